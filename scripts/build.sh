@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# The release build. Sourced by ./run.
+
+# Prints how many compilers to run at once: one a core, while each has 1.5 GB.
+parallel_jobs() {
+  if [[ -n ${CMAKE_BUILD_PARALLEL_LEVEL-} ]]; then
+    echo "$CMAKE_BUILD_PARALLEL_LEVEL"
+    return
+  fi
+  local jobs bytes job_bytes=1500000000
+  jobs=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+  # The machine's free memory, then a container's limit under either version of cgroups.
+  for bytes in \
+    "$(awk '/^MemAvailable:/ { printf "%.0f", $2 * 1024 }' /proc/meminfo 2>/dev/null)" \
+    "$(cat /sys/fs/cgroup/memory.max 2>/dev/null)" \
+    "$(cat /sys/fs/cgroup/memory/memory.limit_in_bytes 2>/dev/null)"; do
+    if [[ $bytes =~ ^[0-9]+$ ]] && ((bytes / job_bytes < jobs)); then jobs=$((bytes / job_bytes)); fi
+  done
+  echo $((jobs > 0 ? jobs : 1))
+}
+
+# Arguments go to CMake, which remembers them in build/release.
+configure() (
+  cd "$root" || exit
+  [[ ${CI-} != true ]] || set -- "$@" -DSECKILL_WERROR=ON
+  cmake --preset release --log-level=WARNING "$@"
+)
+
+compile() (
+  cd "$root" || exit
+  cmake --build --preset release --parallel "$(parallel_jobs)" "$@"
+)
+
+build_server() {
+  configure
+  compile --target seckill
+}
+
+build_everything() {
+  configure -DSECKILL_TESTS=ON
+  compile
+}

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# What each command needs from the system, and its installation. Sourced by ./run.
+
+# Prints the Debian packages of one group.
+packages_of() {
+  case $1 in
+    build)
+      echo g++ cmake ninja-build pkg-config tzdata
+      echo libsqlite3-dev libssl-dev libcli11-dev libspdlog-dev libcctz-dev
+      echo libprotozero-dev libxxhash-dev libmimalloc-dev
+      # Debian 12's default Boost, 1.74, has neither JSON nor URL.
+      if ((debian == 12)); then
+        echo libboost1.81-dev libboost-json1.81-dev libboost-url1.81-dev
+      else
+        echo libboost-dev libboost-json-dev libboost-url-dev
+      fi
+      ;;
+    demo) echo curl ;;
+    test) echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist ;;
+    format) echo clang-format-19 ;;
+    lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
+    compare) echo python3 wrk nginx libnginx-mod-http-lua lua-nginx-redis lua-cjson redis-server ;;
+    crowd) echo python3 wrk ;;
+  esac
+}
+
+# Prints Debian's major version, or 0 on any other system. Testing and unstable have no number.
+debian_version() (
+  # shellcheck source=/dev/null
+  [[ ! -r /etc/os-release ]] || source /etc/os-release
+  if [[ ${ID-} == debian ]]; then echo "${VERSION_ID:-99}"; else echo 0; fi
+)
+
+debian=$(debian_version)
+
+# Debian's modules belong to Debian's interpreter, and PATH may hold another.
+python=python3
+((debian < 12)) || python=/usr/bin/python3
+
+installed() { [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]; }
+
+# Installs what is missing of the named groups. Where it cannot know, it lists them and carries on.
+need() {
+  local group package wanted=() missing=() as_root=()
+  for group; do
+    for package in $(packages_of "$group"); do wanted+=("$package"); done
+  done
+
+  if ((debian < 12)); then
+    {
+      echo "Packages are installed for you only on Debian 12 and later. This command needs GCC 12, CMake 3.25"
+      echo "and Boost 1.81 or newer, and your system's equivalents of these Debian packages:"
+      printf '  %s\n' "${wanted[@]}"
+      echo "Trying with what is here."
+    } >&2
+    return
+  fi
+
+  for package in "${wanted[@]}"; do installed "$package" || missing+=("$package"); done
+  ((${#missing[@]})) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Packages are missing, and there is no sudo. As root, run: $root/scripts/apt-install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing missing Debian packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+  "${as_root[@]}" bash "$root/scripts/apt-install" "${missing[@]}" >&2
+}
