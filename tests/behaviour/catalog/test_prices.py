@@ -1,0 +1,110 @@
+"""Price rates and the price guard."""
+
+import pytest
+
+from harness.client import pick
+from harness.clock import DAY
+from harness.sale import OVERRIDE, product_fields
+
+
+def create_with_rate(shop, original_price, rate):
+    fields = product_fields(shop.draft_sale({}).id) | {"original_price": original_price, "price_rate": rate}
+    del fields["sale_price"]
+    return shop.admin.post("product", fields)
+
+
+@pytest.mark.parametrize(
+    "original_price, rate, sale_price",
+    [(1000, 0.8, 800), (2545, 0.9, 2291), (50, 0.29, 15), (1500, 0.567, 851), (101, 0.333, 34), (999, 1, 999)],
+)
+def test_a_rate_is_applied_in_exact_decimals_and_rounded_half_up(shop, original_price, rate, sale_price):
+    assert create_with_rate(shop, original_price, rate).created()["sale_price"] == sale_price
+
+
+@pytest.mark.parametrize("rate", [-0.5, "cheap", True])
+def test_a_rate_is_a_number_that_is_not_negative(shop, rate):
+    create_with_rate(shop, 1000, rate).invalid("price_rate")
+
+
+def test_a_rate_and_a_price_that_disagree_are_refused(shop):
+    shop.draft_sale({}).add_product("A", sale_price=1000, price_rate=0.9).invalid("sale_price", "price_rate")
+
+
+def test_a_rate_is_rounded_per_unit_and_not_per_order(shop, alice):
+    sale = shop.draft_sale(limit=None)
+    sale.change("product", {"original_price": 2545, "price_rate": 0.9}).ok()
+    sale.publish().ok()
+    assert alice.buy(sale, {"A": 10})["total"] == 22910
+
+
+def test_publishing_stops_at_wrong_prices_and_names_them_all(shop, alice):
+    sale = shop.draft_sale()
+    prices = {"TYPO": 299, "FREE": 0, "DEARER": 1700, "JUST-UNDER": 339, "JUST-OVER": 340, "FULL": 1699}
+    for sku, price in prices.items():
+        sale.add_product(sku, original_price=1699, sale_price=price).created()
+    named = sale.publish().refused(409, "price_guard")["products"]
+    wrong = ("TYPO", "FREE", "DEARER", "JUST-UNDER")
+    assert {product["sku"]: product["id"] for product in named} == {sku: sale.product_ids[sku] for sku in wrong}
+    assert sale.status() == "draft"
+    alice.submit(sale).refused(404, "not_found")
+
+
+def test_the_activity_sets_the_lowest_rate_and_that_rate_itself_is_allowed(shop):
+    sale = shop.draft_sale({}, activity_id=shop.create_activity(min_price_rate=0.55))
+    sale.add_product("A", original_price=100, sale_price=54).created()
+    sale.publish().refused(409, "price_guard")
+    sale.change("product", {"sale_price": 55}).ok()
+    sale.publish().ok()
+
+
+def test_a_price_of_zero_is_guarded_even_without_a_lowest_rate(shop):
+    sale = shop.draft_sale({}, activity_id=shop.create_activity(min_price_rate=0))
+    sale.add_product("A", sale_price=0).created()
+    sale.publish().refused(409, "price_guard")
+
+
+def test_a_reason_publishes_a_guarded_price_and_is_logged(shop, alice):
+    sale = shop.draft_sale({})
+    sale.add_product("A", sale_price=1).created()
+    sale.publish(override_reason="one-cent promotion").ok()
+    assert alice.buy(sale)["total"] == 1
+    entry = shop.admin.list("log", object_id=sale.id)[0]
+    assert pick(entry, "action", "override_reason") == ("session.publish", "one-cent promotion")
+
+
+@pytest.mark.parametrize(
+    "change", [{"sale_price": 100}, {"sale_price": 2001}, {"price_rate": 0.08}, {"original_price": 200000}]
+)
+def test_every_price_write_after_publishing_is_guarded(shop, change):
+    sale = shop.publish_sale(opens_in=DAY)
+    before = sale.read("product")
+    problem = sale.change("product", change).refused(409, "price_guard")
+    assert [product["sku"] for product in problem["products"]] == ["A"]
+    assert sale.read("product") == before
+    sale.change("product", change | OVERRIDE).ok()
+
+
+def test_a_product_added_after_publishing_is_guarded(shop):
+    sale = shop.publish_sale(opens_in=DAY)
+    sale.add_product("B", sale_price=1).refused(409, "price_guard")
+    sale.add_product("B", sale_price=1, **OVERRIDE).created()
+
+
+def test_pausing_a_wrong_price_in_mid_sale_leaves_the_others_selling(shop, alice, bob):
+    sale = shop.draft_sale()
+    sale.add_product("TYPO", original_price=1699, sale_price=299).created()
+    sale.publish(**OVERRIDE).ok()
+    alice.buy(sale, {"TYPO": 1})
+    sale.pause("product", "TYPO")
+    bob.submit(sale, {"TYPO": 1}).refused(409, "paused")
+    bob.submit(sale, {"A": 1, "TYPO": 1}).refused(409, "paused")
+    bob.buy(sale, {"A": 1})
+
+
+def test_orders_keep_the_price_and_title_they_were_made_with(shop, alice, bob):
+    sale = shop.publish_sale()
+    order = alice.buy(sale)
+    sale.change("product", {"sale_price": 1500, "title": "Dearer kettle"} | OVERRIDE).ok()
+    assert bob.buy(sale)["total"] == 1500
+    shop.deployment.crash_and_restart()
+    assert pick(shop.pay(order).ok(), "items", "total") == pick(order, "items", "total")

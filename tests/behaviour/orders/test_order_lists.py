@@ -1,0 +1,61 @@
+"""Finding orders."""
+
+from harness.client import ids
+from harness.clock import parse_time
+
+
+def test_a_buyer_sees_their_orders_newest_first_without_lapsed_checkouts(shop, alice, bob):
+    sale = shop.publish_sale(limit=None, max_abandoned=9)
+    lapsed, unpaid, paid = alice.buy(sale), alice.confirm(alice.buy(sale)).ok(), shop.pay(alice.buy(sale)).ok()
+    shop.expire(lapsed, unpaid)
+    bob.buy(sale)
+    elsewhere = alice.buy(shop.publish_sale())
+    assert ids(alice.list("order")) == ids(alice.list("order", limit=1)) == ids([elsewhere, paid, unpaid])
+    assert alice.list("order", status="paid") == [paid]
+    assert alice.order(lapsed)["status"] == "expired"
+    assert ids(shop.api.list("order", buyer="alice", status="expired")) == ids([unpaid, lapsed])
+
+
+def test_the_shop_and_the_operator_filter_orders(shop, alice, bob):
+    sale, other = shop.publish_sale(), shop.publish_sale()
+    first, second, third = alice.buy(sale), bob.buy(sale), alice.buy(other)
+    shop.confirm(second, "S-2").ok()
+    shop.pay(third).ok()
+    for client in (shop.api, shop.admin):
+        assert ids(client.list("order")) == ids([third, second, first])
+        assert ids(client.list("order", buyer="alice")) == ids([third, first])
+        assert ids(client.list("order", status="confirmed")) == ids([second])
+        assert ids(client.list("order", buyer="alice", status="reserved")) == ids([first])
+        assert client.list("order", buyer="nobody") == []
+    assert ids(shop.api.list("order", shop_order_id="S-2")) == ids([second])
+    assert shop.api.list("order", shop_order_id="S-3") == []
+    assert ids(sale.orders()) == ids([second, first])
+    assert ids(sale.orders(buyer="alice")) == ids([first])
+
+
+def test_an_unknown_status_is_refused_rather_than_matching_nothing(shop, alice):
+    for client in (alice, shop.api, shop.admin):
+        client.get("order", status="payed").invalid("status")
+
+
+def test_orders_arriving_between_pages_cause_no_repeat_and_no_gap(shop):
+    sale = shop.publish_sale(50)
+    earlier = [shop.buyer().buy(sale) for _ in range(11)]
+    seen = []
+    for page in shop.api.pages("order", limit=3):
+        seen += page
+        shop.buyer().buy(sale)
+    assert ids(seen) == ids(reversed(earlier))
+
+
+def test_the_operator_sees_who_did_what_to_an_order(shop, alice):
+    order = alice.confirm(alice.buy(shop.publish_sale())).ok()
+    shop.expire(order)
+    shop.pay(order).ok()
+    history = shop.admin.get(f"order/{order['id']}").ok()["history"]
+    assert [step["type"] for step in history] == ["order.reserved", "order.confirmed", "order.expired", "order.paid"]
+    reserved_by, confirmed_by, expired_by, paid_by = [step["by"] for step in history]
+    assert (reserved_by, confirmed_by, paid_by) == ("buyer", "buyer", "shop")
+    assert expired_by not in ("buyer", "shop")
+    times = [parse_time(step["at"]) for step in history]
+    assert times == sorted(times)

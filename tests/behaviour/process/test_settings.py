@@ -1,0 +1,107 @@
+"""Flags, variables and the configuration file."""
+
+import pytest
+
+from harness.clock import DAY, parse_time
+from harness.credentials import SECRETS
+from harness.crowd import outcomes
+from harness.ledger import ledger_path
+from harness.messages import PRIVATE, PUBLIC
+from harness.program import SECKILL, run_seckill
+from harness.shop import Shop
+
+
+def configure(node, text):
+    node.flags["config"] = node.folder / "seckill.toml"
+    node.flags["config"].write_text(text)
+
+
+def is_rate_limited(node):
+    buyer = Shop.on(node).buyer()
+    sale = Shop.on(node).publish_sale()
+    return "rate_limited" in outcomes(buyer.submit(sale) for _ in range(200))
+
+
+@pytest.mark.parametrize(
+    "sources, winner",
+    [(["flag", "variable", "file"], "flag"), (["variable", "file"], "variable"), (["file"], "file"), ([], "data")],
+)
+def test_a_flag_beats_a_variable_which_beats_the_file_which_beats_the_default(node, sources, winner):
+    del node.flags["data"]
+    if "flag" in sources:
+        node.flags["data"] = "flag"
+    if "variable" in sources:
+        node.variables["SECKILL_DATA"] = "variable"
+    if "file" in sources:
+        configure(node, 'data = "file"\n')
+    node.start()
+    assert [path.parent.name for path in node.folder.glob("*/ledger.db")] == [winner]
+
+
+def test_everything_can_be_set_in_the_file(node):
+    lines = [f'listen = "{node.address(PUBLIC)}"', f'admin-listen = "{node.address(PRIVATE)}"', "buyer-rate = 0"]
+    lines += [f'{name[len("SECKILL_"):].lower().replace("_", "-")} = "{value}"' for name, value in SECRETS.items()]
+    node.flags, node.variables = {}, {}
+    configure(node, "# The whole shop\n" + "\n".join(lines))
+    node.start()
+    assert not is_rate_limited(node)
+
+
+def test_everything_can_be_set_in_variables(node):
+    node.variables |= {f"SECKILL_{name.upper()}": str(value) for name, value in node.flags.items()}
+    node.flags = {}
+    node.start()
+    assert not is_rate_limited(node)
+
+
+def test_buyers_are_rate_limited_by_default(node):
+    del node.flags["buyer_rate"]
+    node.start()
+    assert is_rate_limited(node)
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_the_sale_is_exact_on_any_number_of_threads(node, threads):
+    node.flags["threads"] = threads
+    node.start()
+    shop = Shop.on(node)
+    assert outcomes(shop.rush(shop.submissions(shop.publish_sale(100), 300))) == {201: 100, "sold_out": 200}
+    shop.assert_audit_passes()
+
+
+@pytest.mark.parametrize(
+    "flag, value",
+    [("buyer_rate", "-1"), ("threads", "many"), ("listen", "127.0.0.1:99999"), ("listen", "127.0.0.1:"), ("speed", 1)],
+)
+def test_a_bad_flag_stops_the_start_and_is_named(node, flag, value):
+    node.flags[flag] = value
+    assert flag.replace("_", "-") in node.start_refused()
+
+
+def test_a_misspelt_key_in_the_file_stops_the_start_and_is_named(node):
+    configure(node, "buyer-rte = 5\n")
+    assert "buyer-rte" in node.start_refused()
+    assert not ledger_path(node).exists()
+
+
+def test_a_missing_file_stops_the_start_and_is_named(node):
+    node.flags["config"] = "absent.toml"
+    assert "absent.toml" in node.start_refused()
+
+
+def test_help_lists_the_commands_and_settings(tmp_path):
+    commands = run_seckill("--help", folder=tmp_path)
+    settings = run_seckill("serve", "--help", folder=tmp_path)
+    assert (commands.returncode, settings.returncode) == (0, 0)
+    assert all(command in commands.stdout for command in ("serve", "demo", "token"))
+    assert all(flag in settings.stdout for flag in ("--listen", "--admin-listen", "--data", "--buyer-rate"))
+
+
+def test_the_shipped_binary_sells_and_its_clock_cannot_be_moved(node):
+    node.binary = SECKILL
+    node.start()
+    shop = Shop.on(node)
+    shop.buyer().buy(shop.publish_sale())
+    real_time = node.clock.now()
+    node.clock.advance(DAY)
+    assert parse_time(shop.visitor.get("time").ok()["now"]) == pytest.approx(real_time, abs=60)

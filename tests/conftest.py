@@ -1,0 +1,69 @@
+"""Fixtures of the behaviour suite. Every test gets servers, data and a clock of its own."""
+
+import resource
+from contextlib import closing, contextmanager
+
+import pytest
+
+from harness.clock import Clock
+from harness.deployment import BACK_ENDS
+from harness.node import Node
+from harness.shop import Shop
+
+
+def pytest_configure():
+    # A crowd holds one socket per buyer, here and in the server, which inherits the limit.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+
+@pytest.fixture
+def clock(tmp_path):
+    return Clock(tmp_path / "clock")
+
+
+@pytest.fixture
+def settings(request):
+    marker = request.node.get_closest_marker("settings")
+    return {"buyer_rate": 0, "threads": 2} | (marker.kwargs if marker else {})
+
+
+@contextmanager
+def audited_shop(back_end, folder, clock, settings):
+    with BACK_ENDS[back_end](folder, clock, settings) as deployment:
+        deployment.start()
+        shop = Shop(deployment, clock)
+        yield shop
+        shop.assert_audit_passes()
+        deployment.stop()
+
+
+@pytest.fixture(params=BACK_ENDS)
+def shop(request, tmp_path, clock, settings):
+    """A running shop, once per back end. Afterwards the audit must pass and the servers must stop cleanly."""
+    with audited_shop(request.param, tmp_path, clock, settings) as running:
+        yield running
+
+
+@pytest.fixture
+def embedded_shop(tmp_path, clock, settings):
+    """As `shop`, for what needs the SQLite ledger or is the same on every back end."""
+    with audited_shop("embedded", tmp_path, clock, settings) as running:
+        yield running
+
+
+@pytest.fixture
+def node(tmp_path, clock, settings):
+    """One embedded server that is not started yet, and is not audited."""
+    with closing(Node(tmp_path / "node", clock, settings)) as unstarted:
+        yield unstarted
+
+
+@pytest.fixture
+def alice(shop):
+    return shop.buyer("alice")
+
+
+@pytest.fixture
+def bob(shop):
+    return shop.buyer("bob")

@@ -1,0 +1,5 @@
+"""Starts seckill on loopback and drives it through its public interfaces."""
+
+import pytest
+
+pytest.register_assert_rewrite("harness.messages", "harness.replay", "harness.shop")

@@ -1,0 +1,41 @@
+"""The servers' movable clock, and RFC 3339. Instants are seconds since the epoch."""
+
+import struct
+import time
+from datetime import datetime, timezone
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+def format_time(instant):
+    return datetime.fromtimestamp(instant, timezone.utc).isoformat(timespec="milliseconds")
+
+
+def parse_time(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+class Clock:
+    """Real time plus a shift, which the test build of the server reads from a file."""
+
+    def __init__(self, path):
+        self.path = path
+        self._shift_ms = 0
+        path.write_bytes(bytes(8))
+
+    def now(self):
+        return time.time() + self._shift_ms / 1000
+
+    def after(self, seconds):
+        return format_time(self.now() + seconds)
+
+    def advance(self, seconds):
+        self._shift_ms += round(seconds * 1000)
+        # The server maps the file, so it must never be truncated.
+        with open(self.path, "r+b", buffering=0) as file:
+            file.write(struct.pack("<q", self._shift_ms))
+
+    def move_past(self, text):
+        self.advance(max(0, parse_time(text) - self.now()) + 0.01)

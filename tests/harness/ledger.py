@@ -1,0 +1,27 @@
+"""The embedded ledger, reached from outside the server to cause faults."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from .waiting import PATIENCE_SECONDS
+
+
+def ledger_path(node):
+    return node.data / "ledger.db"
+
+
+def _open(node):
+    return closing(sqlite3.connect(ledger_path(node), timeout=PATIENCE_SECONDS, isolation_level=None))
+
+
+def execute(node, statement):
+    with _open(node) as ledger:
+        return ledger.execute(statement).fetchall()
+
+
+@contextmanager
+def stalled_ledger(node):
+    """Holds the write lock, as a disk that has stopped answering would."""
+    with _open(node) as ledger:
+        ledger.execute("BEGIN IMMEDIATE")
+        yield

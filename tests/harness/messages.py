@@ -1,0 +1,71 @@
+"""HTTP requests and replies as values."""
+
+import json
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+PUBLIC = "public"
+PRIVATE = "private"
+
+
+@dataclass(frozen=True)
+class Request:
+    side: str
+    method: str
+    target: str
+    headers: dict = field(default_factory=dict)
+    body: bytes | None = None
+
+    def with_headers(self, headers):
+        return replace(self, headers=self.headers | headers)
+
+    def head(self, version="HTTP/1.1"):
+        length = {} if self.body is None else {"Content-Length": len(self.body)}
+        headers = {"Host": "127.0.0.1"} | length | self.headers
+        lines = [f"{self.method} {self.target} {version}", *(f"{name}: {value}" for name, value in headers.items())]
+        return "\r\n".join([*lines, "", ""]).encode()
+
+    def encode(self, version="HTTP/1.1"):
+        return self.head(version) + (self.body or b"")
+
+
+@dataclass(repr=False)
+class Reply:
+    status: int
+    headers: dict  # Names are in lower case.
+    body: bytes
+
+    def __repr__(self):
+        return f"<{self.status} {self.body[:600].decode(errors='replace')}>"
+
+    @cached_property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def outcome(self):
+        """The status of a success, or the code of a problem."""
+        return self.status if self.status < 400 else self.json["code"]
+
+    def ok(self, status=200):
+        """Asserts this success and returns its document."""
+        __tracebackhide__ = True
+        assert self.status == status, self
+        assert self.headers["content-type"].startswith("application/json")
+        return self.json
+
+    def created(self):
+        __tracebackhide__ = True
+        return self.ok(201)
+
+    def refused(self, status, code):
+        """Asserts this problem and returns its document."""
+        __tracebackhide__ = True
+        assert (self.status, self.outcome) == (status, code), self
+        assert self.headers["content-type"].startswith("application/problem+json")
+        return self.json
+
+    def invalid(self, *fields):
+        """Asserts a 400 that blames one of these fields."""
+        __tracebackhide__ = True
+        assert self.refused(400, "invalid_request").get("field") in fields, self

@@ -1,0 +1,27 @@
+"""Where the binaries are, and running one to its end."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from .waiting import PATIENCE_SECONDS
+
+BUILD = Path(__file__).resolve().parents[2] / os.environ.get("SECKILL_TEST_BUILD", "build/release")
+SECKILL = BUILD / "seckill"
+SECKILL_WITH_MOVABLE_CLOCK = BUILD / "tests" / "seckill-movable-clock"
+
+
+def isolated_environment(variables):
+    """The developer's own SECKILL_* settings must never reach a server under test."""
+    return {name: value for name, value in os.environ.items() if not name.startswith("SECKILL_")} | variables
+
+
+def run_seckill(*arguments, folder, variables=None):
+    return subprocess.run(
+        [SECKILL, *arguments],
+        cwd=folder,
+        env=isolated_environment(variables or {}),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+    )

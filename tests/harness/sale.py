@@ -1,0 +1,82 @@
+"""A session with its activity and products, as the operator handles it."""
+
+from .client import pick
+from .clock import HOUR
+
+ORIGINAL_PRICE = 2000
+SALE_PRICE = 1000
+OVERRIDE = {"override_reason": "approved by the manager"}
+
+
+def session_fields(clock, activity_id, opens_in=-60, lasts=6 * HOUR):
+    return {"activity_id": activity_id, "starts_at": clock.after(opens_in), "ends_at": clock.after(opens_in + lasts)}
+
+
+def product_fields(session_id, sku="A", stock=10):
+    prices = {"original_price": ORIGINAL_PRICE, "sale_price": SALE_PRICE}
+    return {"session_id": session_id, "sku": sku, "title": f"Kettle {sku}", "stock": stock} | prices
+
+
+class Sale:
+    def __init__(self, admin, visitor, session):
+        self._admin = admin
+        self._visitor = visitor
+        self.id, self.activity_id = pick(session, "id", "activity_id")
+        self.starts_at, self.ends_at = pick(session, "starts_at", "ends_at")
+        self.product_ids = {}
+
+    def path(self, level, sku="A"):
+        """The admin path of the `switch`, `activity`, `session` or `product`."""
+        if level == "switch":
+            return level
+        if level == "product":
+            return f"product/{self.product_ids[sku]}"
+        return f"{level}/{self.id if level == 'session' else self.activity_id}"
+
+    def read(self, level, sku="A"):
+        return self._admin.get(self.path(level, sku)).ok()
+
+    def change(self, level, fields, sku="A"):
+        return self._admin.put(self.path(level, sku), fields)
+
+    def add_product(self, sku, stock=10, **fields):
+        reply = self._admin.post("product", product_fields(self.id, sku, stock) | fields)
+        if reply.status == 201:
+            self.product_ids[sku] = reply.json["id"]
+        return reply
+
+    def publish(self, **fields):
+        return self._admin.post(f"session/{self.id}/publish", fields)
+
+    def cancel(self):
+        return self._admin.post(f"session/{self.id}/cancel")
+
+    def pause(self, level, sku="A"):
+        self.change(level, {"enabled": False}, sku).ok()
+
+    def resume(self, level, sku="A"):
+        self.change(level, {"enabled": True}, sku).ok()
+
+    def add_stock(self, units, sku="A", key=None):
+        return self._admin.post(f"{self.path('product', sku)}/stock", {"add": units}, key)
+
+    def status(self):
+        return self.read("session")["status"]
+
+    def counts(self, sku="A"):
+        """Available, held and sold."""
+        product = self.read("product", sku)
+        counts = pick(product, "available", "held", "sold")
+        assert sum(counts) == product["stock"], product
+        return counts
+
+    def orders(self, **filters):
+        return self._admin.list("order", session_id=self.id, limit=1000, **filters)
+
+    def listing(self):
+        return self._visitor.get("seckill/products", session_id=self.id)
+
+    def listed(self, field, sku="A"):
+        """What the public listing, which may be a second old, says of a product."""
+        items = self.listing().json.get("items", [])
+        return next((item[field] for item in items if item["sku"] == sku), None)

@@ -1,0 +1,109 @@
+"""A shop that runs seckill: its operator, its own back end and its buyers."""
+
+from itertools import count
+
+from .buyer import Buyer, lines
+from .client import Client
+from .clock import HOUR
+from .credentials import ADMIN_KEY, SHOP_KEY, token_for
+from .crowd import rush
+from .deployment import Deployment
+from .messages import PRIVATE, PUBLIC
+from .sale import Sale, session_fields
+from .waiting import eventually
+
+
+class Shop:
+    def __init__(self, deployment, clock, admin_key=ADMIN_KEY, shop_key=SHOP_KEY):
+        self.deployment = deployment
+        self.clock = clock
+        self.admin = Client(deployment, PRIVATE, "/admin/seckill", admin_key)
+        self.api = Client(deployment, PRIVATE, "/shop", shop_key)
+        self.visitor = Client(deployment, PUBLIC, "/api")
+        self._serial = count(1)
+
+    @classmethod
+    def on(cls, node, **keys):
+        return cls(Deployment([node]), node.clock, **keys)
+
+    @property
+    def node(self):
+        """The only node of an embedded shop."""
+        (node,) = self.deployment.nodes
+        return node
+
+    def buyer(self, name=None, token=None):
+        """Without a name, someone new."""
+        name = f"buyer-{next(self._serial)}" if name is None else name
+        return Buyer(self.deployment, name, token or token_for(name))
+
+    def create_activity(self, **fields):
+        return self.admin.post("activity", {"title": "Double Eleven"} | fields).created()["id"]
+
+    def draft_sale(self, stock=10, limit=1, activity_id=None, opens_in=-60, lasts=6 * HOUR, **session):
+        """`stock` is that of product A, or maps SKUs to stocks. `limit` is each product's limit per buyer."""
+        fields = session_fields(self.clock, activity_id or self.create_activity(), opens_in, lasts)
+        created = self.admin.post("session", fields | {"entry": "direct"} | session).created()
+        sale = Sale(self.admin, self.visitor, created)
+        for sku, units in (stock if isinstance(stock, dict) else {"A": stock}).items():
+            sale.add_product(sku, units, limit_per_buyer=limit).created()
+        return sale
+
+    def publish_sale(self, *arguments, **options):
+        """As `draft_sale`, published. It is open unless `opens_in` says otherwise."""
+        sale = self.draft_sale(*arguments, **options)
+        sale.publish().ok()
+        return sale
+
+    def submissions(self, sale, buyers, basket=None):
+        """One keyed request from each of so many new buyers."""
+        return [self.buyer().submission(sale, basket, key="rush") for _ in range(buyers)]
+
+    def rush(self, requests):
+        return rush(self.deployment, requests)
+
+    def order(self, order):
+        return self.api.get(f"order/{order['id']}").ok()
+
+    def confirm(self, order, shop_order_id=None):
+        return self._act(order, "confirm", {"shop_order_id": shop_order_id or f"shop-{order['id']}"})
+
+    def extend(self, order, expires_at):
+        return self._act(order, "extend", {"expires_at": expires_at})
+
+    def pay(self, order, payment_id=None):
+        return self._act(order, "pay", {"payment_id": payment_id or f"payment-{order['id']}"})
+
+    def cancel(self, order, reason="failed the fraud check"):
+        return self._act(order, "cancel", {"reason": reason})
+
+    def refund(self, order, refund_id="refund-1", basket=None, restock=False):
+        items = {"items": lines(basket)} if basket else {}
+        return self._act(order, "refund", {"refund_id": f"{refund_id}-{order['id']}", "restock": restock} | items)
+
+    def expire(self, *orders):
+        """Moves the clock past the orders' deadlines and waits until they are released."""
+        for order in orders:
+            self.clock.move_past(self.order(order)["expires_at"])
+        for order in orders:
+            eventually(lambda: self.event_types(order)[-1], "order.expired")
+        self.assert_audit_passes()
+
+    def events(self):
+        events = []
+        while page := self.api.get("events", after=events[-1]["seq"] if events else 0, limit=1000).ok()["items"]:
+            events += page
+        return events
+
+    def event_types(self, order):
+        return [event["type"] for event in self.events() if event["order"]["id"] == order["id"]]
+
+    def audit(self):
+        return self.admin.get("audit").ok()
+
+    def assert_audit_passes(self):
+        audit = self.audit()
+        assert (audit["ok"], audit["problems"]) == (True, [])
+
+    def _act(self, order, action, body):
+        return self.api.post(f"order/{order['id']}/{action}", body)

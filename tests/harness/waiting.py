@@ -1,0 +1,21 @@
+"""Waiting for background work."""
+
+import time
+
+PATIENCE_SECONDS = 15
+
+
+def eventually(read, expected=True):
+    """Polls until `read()` equals `expected`."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    pause = 0.002
+    while (seen := read()) != expected:
+        if time.monotonic() > deadline:
+            raise AssertionError(f"still {seen!r} after {PATIENCE_SECONDS} s, expected {expected!r}")
+        time.sleep(pause)
+        pause = min(pause * 1.5, 0.05)
+
+
+def allow_background_work():
+    """Lets a few of the server's ticks pass, for work that must have no visible effect."""
+    time.sleep(0.4)
