@@ -9,7 +9,7 @@ from .waiting import eventually
 
 BUYERS = ("ann", "ben", "cai", "dee", "eli", "fay")
 STOCK = {"A": 4, "B": 7}
-TERMS = {"checkout_seconds": 300, "payment_seconds": 900, "max_abandoned": 4}
+TERMS = {"checkout_seconds": 300, "payment_seconds": 900, "max_abandoned": 2}
 # Real time passes too, so the clock is kept this far from any instant at which an answer changes.
 MARGIN_SECONDS = 45
 
