@@ -1,0 +1,31 @@
+# Makes a library of a folder's sources. A layer may use only the layers that it names.
+function(layer name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(seckill_${name} STATIC ${sources})
+  target_link_libraries(seckill_${name} ${ARGN})
+endfunction()
+
+layer(base PUBLIC Boost::json fmt::fmt Threads::Threads PRIVATE spdlog::spdlog ${CCTZ_LIBRARY})
+target_include_directories(seckill_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(seckill_base SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR} PRIVATE ${XXHASH_INCLUDE_DIR})
+
+layer(crypto PUBLIC seckill_base PRIVATE OpenSSL::Crypto PkgConfig::nettle)
+layer(http PUBLIC seckill_base PRIVATE Boost::url)
+layer(sale PUBLIC seckill_base)
+layer(gate PUBLIC seckill_sale)
+layer(ledger PUBLIC seckill_sale PRIVATE seckill_crypto SQLite::SQLite3)
+layer(service PUBLIC seckill_gate seckill_ledger)
+layer(api PUBLIC seckill_service seckill_http seckill_crypto)
+layer(demo PUBLIC seckill_api)
+layer(cli PUBLIC seckill_api seckill_demo PRIVATE CLI11::CLI11)
+set_source_files_properties(cli/settings.cpp PROPERTIES COMPILE_DEFINITIONS SECKILL_VERSION="${PROJECT_VERSION}")
+
+if(SECKILL_MIMALLOC)
+  # Nothing calls it by name: it takes malloc's place by being linked.
+  target_link_libraries(seckill_cli INTERFACE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
+endif()
+
+add_executable(seckill cli/main.cpp)
+target_link_libraries(seckill PRIVATE seckill_cli)
+set_target_properties(seckill PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "api/call.hpp"
+#include "base/json_reader.hpp"
+#include "service/admin.hpp"
+
+namespace seckill::api {
+
+// An admin's write: its body, less the `override_reason` that any of them may carry there or in the query.
+struct AdminCall {
+  explicit AdminCall(const Call& call);
+
+  json::Object body;
+  Intent intent;
+
+  template <class Body>
+  Body read() const {
+    return json::read_object<Body>(body);
+  }
+
+  void require_empty() const;
+};
+
+}  // namespace seckill::api

@@ -1,0 +1,70 @@
+#include "api/order_calls.hpp"
+#include "api/routes.hpp"
+#include "sale/checks.hpp"
+
+namespace seckill::api {
+namespace {
+
+struct EnterBody {
+  SessionId session_id;
+};
+BOOST_DESCRIBE_STRUCT(EnterBody, (), (session_id))
+
+struct SubmitBody {
+  SessionId session_id;
+  ShortList<SkuQuantity> items;
+  std::optional<std::string> pass;
+  std::optional<Money> expected_total;
+};
+BOOST_DESCRIBE_STRUCT(SubmitBody, (), (session_id, items, pass, expected_total))
+
+void enter(Call& call, Stores& stores, const Guard& guard) {
+  auto look = [&stores, &guard, buyer = call.buyer,
+               id = json::parse<EnterBody>(call.request.body).session_id](const Book& book) -> Result<Pass> {
+    const Session* session = book.catalog().find_published(id);
+    if (!session) return refuse_field("session_id", "names no session", Code::not_found);
+    const Instant now = stores.clock.now();
+    TRY(check_open(book.catalog(), *session, now));
+    if (book.catalog().blocks.contains(buyer)) return refuse(Code::blocked);
+    return guard.issue_pass(buyer, id, now + std::chrono::seconds(session->pass_seconds));
+  };
+  stores.read_current<Pass>(std::move(look), reply<Pass>(call.responder));
+}
+
+// A malformed body is refused ahead of a bad token, so this route asks the guard itself.
+Result<Submission> read_submission(const Call& call, Guard& guard) {
+  auto body = json::parse<SubmitBody>(call.request.body);
+  const std::string_view key = call.idempotency_key();
+  auto items = merge_items(std::move(body.items));
+  if (!items) return refuse(std::move(items.error()));
+  if (body.expected_total && *body.expected_total < Money{})
+    return refuse_field("expected_total", "must not be negative");
+  auto buyer = guard.admit(Role::buyer, call.request);
+  if (!buyer) return refuse(std::move(buyer.error()));
+
+  Submission submission{std::move(*buyer), body.session_id, std::move(*items), body.expected_total};
+  submission.request = key_of(key, submission);
+  if (body.pass) submission.pass_expires_at = guard.pass_expiry(*body.pass, submission.buyer, submission.session);
+  return submission;
+}
+
+void submit(Call& call, Checkout& checkout, Guard& guard) {
+  Result<Submission> submission = read_submission(call, guard);
+  if (!submission) return call.send(submission.error());
+  if (const auto refusal = checkout.refuse_at_once(*submission)) return call.send(*refusal);
+  checkout.submit(
+      std::move(*submission), call.request.header_lists("Prefer", "respond-async"),
+      [responder = std::move(call.responder)](const Result<Placed>& placed) mutable {
+        if (!placed) return responder.send(respond_with(placed.error()));
+        responder.send(placed->order ? respond_with(*placed->order, 201) : respond_with(QueuedOrder{placed->id}, 202));
+      });
+}
+
+}  // namespace
+
+void add_buying_routes(Router& router, Node& node, Guard& guard) {
+  router.post("/api/order/submit", Role::anyone, [&](Call& call) { submit(call, node.checkout, guard); });
+  router.post("/api/seckill/enter", Role::buyer, [&](Call& call) { enter(call, node.stores, guard); });
+}
+
+}  // namespace seckill::api

@@ -1,0 +1,35 @@
+#include "api/call.hpp"
+
+#include <fmt/core.h>
+
+namespace seckill::api {
+namespace {
+
+constexpr std::size_t max_key_bytes = 255;
+
+}  // namespace
+
+std::size_t Paging::size(std::int64_t usual) const {
+  const std::int64_t wanted = limit.value_or(usual);
+  if (wanted < 1 || wanted > max_limit) throw InvalidInput("limit", fmt::format("must be from 1 to {}", max_limit));
+  return static_cast<std::size_t>(wanted);
+}
+
+std::string_view Call::idempotency_key() const {
+  const auto header = request.header("Idempotency-Key");
+  if (!header) return {};
+  std::string_view key = *header;
+  if (key.size() >= 2 && key.starts_with('"') && key.ends_with('"')) key = key.substr(1, key.size() - 2);
+  if (key.empty() || key.size() > max_key_bytes) {
+    throw InvalidInput("Idempotency-Key", fmt::format("must be from 1 to {} bytes", max_key_bytes));
+  }
+  return key;
+}
+
+http::Parameters Call::parameters() const {
+  auto parsed = http::parse_parameters(request.query);
+  if (!parsed) throw InvalidInput("query", "must be percent-encoded UTF-8");
+  return std::move(*parsed);
+}
+
+}  // namespace seckill::api

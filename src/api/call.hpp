@@ -1,0 +1,85 @@
+#pragma once
+
+#include "api/responses.hpp"
+#include "base/invalid_input.hpp"
+
+namespace seckill::api {
+
+// The query parameters that every list takes.
+struct Paging {
+  static constexpr std::int64_t max_limit = 1000;
+
+  std::optional<std::int64_t> limit;
+  std::optional<std::string> cursor;
+
+  std::size_t size(std::int64_t usual = 100) const;
+
+  template <class Id>
+  std::optional<Id> cursor_id() const {
+    if (cursor && !Id::from_text(*cursor)) throw InvalidInput("cursor", "must be the `next` of an earlier page");
+    return cursor ? std::optional(Id::from_text(*cursor)) : std::nullopt;
+  }
+};
+BOOST_DESCRIBE_STRUCT(Paging, (), (limit, cursor))
+
+// One request that has reached its route. What cannot be read throws InvalidInput, so read before replying.
+struct Call {
+  const http::Request& request;
+  http::Responder& responder;
+  // What stood in the path's {placeholder}.
+  std::string placeholder;
+  // On a buyer's route.
+  std::string buyer;
+  // Browsers and caches add parameters of their own to public addresses; elsewhere an unknown one is a mistake.
+  bool strict_query = false;
+
+  template <class Id>
+  Id id() const {
+    return Id::from_text(placeholder);
+  }
+
+  // Every member of `Query` is an optional, which an empty value leaves unset.
+  template <class Query>
+  Query query() const {
+    Query query;
+    for (const auto& parameter : parameters()) {
+      bool known = false;
+      for_each_member<Query>([&](auto member) {
+        if (parameter.first != member.name) return;
+        known = true;
+        if (!parameter.second.empty()) read_parameter(parameter.first, parameter.second, query.*member.pointer);
+      });
+      if (!known && strict_query) throw InvalidInput(parameter.first, "is not a known parameter");
+    }
+    return query;
+  }
+
+  // Empty if there is none.
+  std::string_view idempotency_key() const;
+
+  template <class T>
+  void send(const T& value) const {
+    responder.send(respond_with(value));
+  }
+
+ private:
+  http::Parameters parameters() const;
+
+  template <class T>
+  static void read_parameter(const std::string& name, const std::string& text, std::optional<T>& into) {
+    if (into) throw InvalidInput(name, "is given twice");
+    if constexpr (std::same_as<T, std::string>) {
+      into = text;
+    } else if constexpr (std::same_as<T, std::int64_t>) {
+      into = parse_integer(text);
+      if (!into) throw InvalidInput(name, "must be an integer");
+    } else if constexpr (std::is_enum_v<T>) {
+      into = enum_named<T>(text);
+      if (!into) throw InvalidInput(name, "must be one of: " + list_names<T>());
+    } else {
+      into = T::from_text(text);
+    }
+  }
+};
+
+}  // namespace seckill::api

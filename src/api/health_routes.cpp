@@ -1,0 +1,26 @@
+#include "api/routes.hpp"
+#include "service/node.hpp"
+
+namespace seckill::api {
+namespace {
+
+struct Healthy {
+  bool ok = true;
+};
+BOOST_DESCRIBE_STRUCT(Healthy, (), (ok))
+
+Result<Healthy> readiness(const Node& node, bool draining) {
+  if (draining) return refuse(Code::busy, "The server is shutting down.");
+  if (!node.stores.writer.up()) return refuse(Code::busy, "The ledger is down.");
+  if (!node.checkout.up()) return refuse(Code::busy, "The gate is down.");
+  return Healthy{};
+}
+
+}  // namespace
+
+void add_health_routes(Router& router, Node& node, const std::atomic<bool>& draining) {
+  router.get("/healthz", Role::anyone, [](Call& call) { call.send(Healthy{}); });
+  router.get("/readyz", Role::anyone, [&](Call& call) { call.send(readiness(node, draining)); });
+}
+
+}  // namespace seckill::api

@@ -1,0 +1,134 @@
+#include "api/listings.hpp"
+
+#include <algorithm>
+
+#include "base/json_writer.hpp"
+
+namespace seckill::api {
+namespace {
+
+struct ListedSession {
+  SessionId id;
+  ActivityId activity_id;
+  std::string_view activity_title;
+  std::optional<std::string_view> title;
+  SessionStatus status;
+  bool paused = false;
+  Instant starts_at;
+  Instant ends_at;
+  std::string_view time_zone;
+  Entry entry;
+  Limit limit_per_buyer;
+};
+BOOST_DESCRIBE_STRUCT(ListedSession, (),
+                      (id, activity_id, activity_title, title, status, paused, starts_at, ends_at, time_zone, entry,
+                       limit_per_buyer))
+
+struct ListedProduct {
+  SessionId session_id;
+  std::string_view sku;
+  std::optional<std::string_view> shop_product_id;
+  std::string_view title;
+  std::optional<std::string_view> image_url;
+  Money original_price;
+  Money sale_price;
+  std::string_view currency;
+  Units stock = 0;
+  Units available = 0;
+  Limit limit_per_buyer;
+  std::string_view status;
+  Omitted<bool> may_return;
+};
+BOOST_DESCRIBE_STRUCT(ListedProduct, (),
+                      (session_id, sku, shop_product_id, title, image_url, original_price, sale_price, currency, stock,
+                       available, limit_per_buyer, status, may_return))
+
+ListedSession show(const Catalog& catalog, const Session& session, Instant now) {
+  const Activity& activity = catalog.activity_of(session);
+  return {session.id,
+          activity.id,
+          activity.title,
+          session.title,
+          catalog.status_at(session, now),
+          catalog.is_paused(session),
+          session.starts_at,
+          session.ends_at,
+          activity.time_zone,
+          session.entry,
+          session.limit_per_buyer};
+}
+
+std::string_view status_of(const Catalog& catalog, const Product& product, Instant now) {
+  const Session& session = catalog.session_of(product);
+  if (session.over_at(now)) return "ended";
+  if (catalog.is_paused(session) || !product.enabled) return "paused";
+  if (now < session.starts_at) return "pending";
+  return product.level.available() > 0 ? "active" : "sold_out";
+}
+
+ListedProduct show(const Catalog& catalog, const Product& product, Instant now) {
+  const std::string_view status = status_of(catalog, product, now);
+  return {product.session_id,
+          product.sku,
+          product.shop_product_id,
+          product.title,
+          product.image_url,
+          product.original_price,
+          *product.sale_price,
+          catalog.activity_of(catalog.session_of(product)).currency,
+          product.stock,
+          product.level.available(),
+          product.limit_per_buyer,
+          status,
+          status == "sold_out" ? Omitted<bool>(product.level.held > 0) : Omitted<bool>()};
+}
+
+template <class Object>
+std::string render_page(const Catalog& catalog, const std::vector<const Object*>& all, const ListingQuery& query,
+                        Instant now) {
+  Page<decltype(show(catalog, *all[0], now))> page;
+  std::size_t index = query.offset;
+  for (; index < all.size() && page.items.size() < query.limit; ++index)
+    page.items.push_back(show(catalog, *all[index], now));
+  if (index < all.size()) page.next = std::to_string(index);
+  return json::text_of(page);
+}
+
+std::vector<const Product*> products_in(const Catalog& catalog, const std::vector<const Session*>& sessions,
+                                        const std::optional<std::string>& sku) {
+  if (!sku) {
+    auto products = catalog.products_of(sessions.front()->id);
+    std::ranges::stable_sort(products, {}, &Product::sort_order);
+    return products;
+  }
+  std::vector<const Product*> products;
+  for (const Session* session : sessions) {
+    if (const Product* product = catalog.find(session->id, *sku)) products.push_back(product);
+  }
+  return products;
+}
+
+}  // namespace
+
+Result<Listing> render_listing(const Catalog& catalog, const ListingQuery& query, Instant now) {
+  std::vector<const Session*> sessions;
+  if (query.session) {
+    sessions.push_back(catalog.find_published(*query.session));
+    if (!sessions.front()) return refuse_field("session_id", "names no session", Code::not_found);
+  } else {
+    sessions = catalog.live_sessions();
+    std::erase_if(sessions, [&](const Session* session) { return session->over_at(now); });
+    std::ranges::stable_sort(sessions, {}, &Session::starts_at);
+  }
+  Listing listing{query.session || query.sku
+                      ? render_page(catalog, products_in(catalog, sessions, query.sku), query, now)
+                      : render_page(catalog, sessions, query, now)};
+  for (const Session* session : sessions) {
+    for (const Instant change : {session->starts_at, session->ends_at}) {
+      if (change > now) listing.good_until = std::min(listing.good_until, change);
+    }
+  }
+  return listing;
+}
+
+}  // namespace seckill::api

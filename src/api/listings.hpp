@@ -1,0 +1,27 @@
+// What buyers are shown of the catalog.
+#pragma once
+
+#include "ledger/order_queries.hpp"
+#include "sale/problem.hpp"
+
+namespace seckill::api {
+
+struct ListingQuery {
+  // With neither of these, the listing is of sessions.
+  std::optional<SessionId> session;
+  std::optional<std::string> sku;
+  std::size_t offset = 0;
+  std::size_t limit = 0;
+
+  auto operator<=>(const ListingQuery&) const = default;
+};
+
+struct Listing {
+  std::string body;
+  // When the clock alone will change it.
+  Instant good_until = Instant::max();
+};
+
+Result<Listing> render_listing(const Catalog& catalog, const ListingQuery& query, Instant now);
+
+}  // namespace seckill::api

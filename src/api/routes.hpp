@@ -1,0 +1,28 @@
+// Every route, by who calls it. The node, the guard and whatever else is passed must outlive the router's use.
+#pragma once
+
+#include <atomic>
+
+#include "api/router.hpp"
+
+namespace seckill {
+class Node;
+}
+
+namespace seckill::api {
+
+// On both ports.
+void add_health_routes(Router& router, Node& node, const std::atomic<bool>& draining);
+
+// On the public port.
+void add_listing_routes(Router& router, Node& node);
+void add_buying_routes(Router& router, Node& node, Guard& guard);
+void add_buyer_order_routes(Router& router, Node& node);
+
+// On the private port.
+void add_shop_routes(Router& router, Node& node);
+void add_catalog_routes(Router& router, Node& node);
+void add_control_routes(Router& router, Node& node);
+void add_admin_order_routes(Router& router, Node& node);
+
+}  // namespace seckill::api

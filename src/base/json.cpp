@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include <boost/json/parser.hpp>
+#include <boost/json/serialize.hpp>
+#include <boost/json/serializer.hpp>
+
+#include "base/json_reader.hpp"
+#include "base/json_writer.hpp"
+
+namespace seckill::json {
+namespace {
+
+Value parse_value(std::string_view text, boost::json::storage_ptr memory) {
+  if (text.empty()) return Object(std::move(memory));
+  boost::json::parse_options options;
+  options.max_depth = max_nesting;
+  std::array<unsigned char, 512> scratch;
+  boost::json::parser parser({}, options, scratch.data(), scratch.size());
+  parser.reset(std::move(memory));
+  boost::json::error_code error;
+  parser.write(text, error);
+  if (error == boost::json::error::too_deep) {
+    throw InvalidInput("body", fmt::format("is nested more than {} deep", max_nesting));
+  }
+  if (error) throw InvalidInput("body", "is not valid JSON in UTF-8: " + error.message());
+  return parser.release();
+}
+
+}  // namespace
+
+void write_text(std::string& out, std::string_view text) {
+  boost::json::serializer serializer;
+  serializer.reset(boost::json::string_view(text));
+  std::array<char, 256> chunk;
+  while (!serializer.done()) out += serializer.read(chunk.data(), chunk.size());
+}
+
+Document::Document(std::string_view text) : root_(parse_value(text, &memory_)) {
+  if (!root_.is_object()) throw InvalidInput("body", "must be a JSON object");
+}
+
+std::string serialize(const Value& value) { return boost::json::serialize(value); }
+
+std::uint64_t fingerprint(const Value& value) {
+  if (!value.is_object()) return stable_hash(json::serialize(value));
+  std::uint64_t sum = 0;
+  for (const auto& field : value.get_object()) sum += stable_hash(field.key(), fingerprint(field.value()));
+  return sum;
+}
+
+std::string Path::text() const {
+  const std::string before = parent ? parent->text() : "";
+  if (index) return fmt::format("{}[{}]", before, *index);
+  return fmt::format("{}{}{}", before, parent ? "." : "", name);
+}
+
+void Path::reject(std::string_view complaint) const { throw InvalidInput(text(), std::string(complaint)); }
+
+std::string_view detail::text(const Value& value, const Path& path) {
+  if (!value.is_string()) path.reject("must be a string");
+  return value.get_string();
+}
+
+std::int64_t detail::integer(const Value& value, const Path& path) {
+  if (value.is_uint64()) path.reject("is too large");
+  if (!value.is_int64()) path.reject("must be an integer");
+  return value.get_int64();
+}
+
+const Object& detail::object(const Value& value, const Path& path) {
+  if (!value.is_object()) path.reject("must be an object");
+  return value.get_object();
+}
+
+}  // namespace seckill::json

@@ -1,0 +1,39 @@
+#include "cli/commands.hpp"
+
+#include "base/log.hpp"
+#include "cli/demo.hpp"
+#include "cli/secrets.hpp"
+#include "cli/serve.hpp"
+
+namespace seckill::cli {
+namespace {
+
+void print_token(const Invocation& invocation, const Clock& clock) {
+  const std::string& buyer = invocation.buyer;
+  if (buyer.empty() || buyer.size() > crypto::BuyerTokens::max_buyer_bytes || !is_utf8(buyer)) {
+    throw std::runtime_error(
+        fmt::format("BUYER must be from 1 to {} bytes of UTF-8", crypto::BuyerTokens::max_buyer_bytes));
+  }
+  const crypto::BuyerTokens tokens(load_token_secret(invocation.settings));
+  fmt::print("{}\n", tokens.issue(buyer, clock.now() + std::chrono::seconds(invocation.token_seconds)));
+}
+
+}  // namespace
+
+int run(int argc, const char* const* argv, Clock& clock) {
+  try {
+    const Invocation invocation = parse_command_line(argc, argv);
+    log::set_level(invocation.settings.log_level);
+    if (invocation.command == "serve") serve(invocation.settings, clock);
+    if (invocation.command == "demo") run_demo(invocation.settings, clock);
+    if (invocation.command == "token") print_token(invocation, clock);
+    return 0;
+  } catch (const Exit& exit) {
+    return exit.status;
+  } catch (const std::exception& fault) {
+    fmt::print(stderr, "seckill: {}\n", fault.what());
+    return 1;
+  }
+}
+
+}  // namespace seckill::cli

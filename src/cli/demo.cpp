@@ -1,0 +1,47 @@
+#include "cli/demo.hpp"
+
+#include <fmt/format.h>
+
+#include "base/files.hpp"
+#include "cli/serve.hpp"
+#include "demo/sample_sale.hpp"
+
+namespace seckill::cli {
+namespace {
+
+constexpr std::string_view tour = R"(
+A sample sale is open, on data that is thrown away when you press Ctrl-C.
+Paste these into another terminal to browse, buy, confirm and pay.
+
+  BUYER='Authorization: Bearer {token}'
+  SHOP='Authorization: Bearer {shop_key}'
+  ADMIN='Authorization: Bearer {admin_key}'
+
+  curl -sw '\n' 'http://{public}/api/seckill/products?session_id={session}'
+  ORDER=$(curl -s http://{public}/api/order/submit -H "$BUYER" -H 'Idempotency-Key: first' -d '{{"session_id":"{session}","items":[{{"sku":"{sku}","quantity":1}}]}}' | cut -d'"' -f4)
+  curl -sw '\n' http://{public}/api/order/$ORDER/confirm -H "$BUYER" -d '{{"details":{{"address":"1 Sample Road"}}}}'
+  curl -sw '\n' http://{private}/shop/order/$ORDER/pay -H "$SHOP" -d '{{"payment_id":"payment-1"}}'
+  curl -sw '\n' http://{private}/admin/seckill/audit -H "$ADMIN"
+
+Session {next} opens in a minute, and needs a pass from /api/seckill/enter.
+
+)";
+
+}  // namespace
+
+void run_demo(Settings settings, Clock& clock) {
+  const ScratchFolder scratch;
+  settings.data = scratch.path();
+  settings.secrets.clear();
+  serve(settings, clock, [&](const Running& running) {
+    const demo::SampleSale sale = demo::stock_sample_sale(running.node);
+    const std::string token = crypto::BuyerTokens(running.secrets.token_secret).issue("guest", clock.now() + 24h);
+    fmt::print(fmt::runtime(tour), fmt::arg("token", token), fmt::arg("shop_key", running.secrets.shop_key),
+               fmt::arg("admin_key", running.secrets.admin_key), fmt::arg("public", running.public_address),
+               fmt::arg("private", running.private_address), fmt::arg("session", sale.open.text()),
+               fmt::arg("next", sale.next.text()), fmt::arg("sku", sale.sku));
+    std::ignore = std::fflush(stdout);
+  });
+}
+
+}  // namespace seckill::cli

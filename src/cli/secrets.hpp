@@ -1,0 +1,15 @@
+#pragma once
+
+#include "api/guard.hpp"
+#include "cli/settings.hpp"
+
+namespace seckill::cli {
+
+// Takes each secret from the settings, else from the data folder, else generates it and keeps it there.
+// Throws, naming the secret and never showing it, if one is unfit.
+api::Secrets load_secrets(const Settings& settings);
+
+// The token secret alone. Never generates one, since no server would know it.
+std::string load_token_secret(const Settings& settings);
+
+}  // namespace seckill::cli

@@ -1,0 +1,101 @@
+#include "cli/serve.hpp"
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "api/routes.hpp"
+#include "cli/secrets.hpp"
+#include "gate/memory/memory_gate.hpp"
+#include "ledger/sqlite/database.hpp"
+#include "service/node.hpp"
+
+namespace seckill::cli {
+namespace {
+
+constexpr std::size_t max_public_body_bytes = std::size_t{64} << 10;
+constexpr std::size_t max_private_body_bytes = std::size_t{8} << 20;
+constexpr Duration drain_time = 10s;
+
+// A crowd on the public port must leave descriptors for the stores and the private port.
+struct ConnectionBudget {
+  std::size_t on_public;
+  std::size_t on_private;
+};
+
+ConnectionBudget claim_descriptors(std::size_t threads) {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+  getrlimit(RLIMIT_NOFILE, &files);
+  const std::size_t own = 64 + 4 * threads;
+  const std::size_t spare = files.rlim_cur - std::min<std::size_t>(own, files.rlim_cur / 2);
+  const std::size_t on_private = std::min<std::size_t>(spare / 8, 4096);
+  return {spare - on_private, on_private};
+}
+
+// Threads inherit the mask, so this comes before any is started.
+sigset_t hold_stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  return signals;
+}
+
+http::Limits limits_of(const Settings& settings, std::size_t max_body_bytes, std::size_t max_connections) {
+  return {max_body_bytes, max_connections, std::chrono::seconds(settings.request_timeout_seconds),
+          std::chrono::seconds(settings.idle_timeout_seconds)};
+}
+
+}  // namespace
+
+void serve(const Settings& settings, Clock& clock, const std::function<void(const Running&)>& prepare) {
+  const sigset_t stop_signals = hold_stop_signals();
+  const ConnectionBudget budget = claim_descriptors(settings.threads);
+  const auto database = sql::open_sqlite(settings.data);
+  const auto gate = make_memory_gate();
+  const api::Secrets secrets = load_secrets(settings);
+
+  // The private port has a thread of its own, so payments and pauses do not queue behind the crowd.
+  http::Server public_server(settings.listen, settings.threads,
+                             limits_of(settings, max_public_body_bytes, budget.on_public));
+  http::Server private_server(settings.admin_listen, 1, limits_of(settings, max_private_body_bytes, budget.on_private));
+  api::Guard guard(secrets, settings.buyer_rate, clock);
+  std::atomic<bool> draining = false;
+  Node node(*database, *gate, clock, settings.queue_size);
+
+  api::Router public_routes(guard);
+  api::add_buying_routes(public_routes, node, guard);
+  api::add_listing_routes(public_routes, node);
+  api::add_buyer_order_routes(public_routes, node);
+  api::add_health_routes(public_routes, node, draining);
+  api::Router private_routes(guard);
+  api::add_shop_routes(private_routes, node);
+  api::add_catalog_routes(private_routes, node);
+  api::add_control_routes(private_routes, node);
+  api::add_admin_order_routes(private_routes, node);
+  api::add_health_routes(private_routes, node, draining);
+
+  node.start();
+  if (prepare) prepare({node, secrets, public_server.address(), private_server.address()});
+  private_server.start(private_routes.application());
+  public_server.start(public_routes.application());
+  log::info("serving shoppers on {} and the shop on {}, from {}", public_server.address(), private_server.address(),
+            database->name());
+
+  int signal = 0;
+  sigwait(&stop_signals, &signal);
+  log::info("stopping once the requests in hand are answered");
+  draining = true;
+  const auto deadline = Stopwatch::now() + drain_time;
+  for (http::Server* server : {&public_server, &private_server}) server->begin_draining();
+  for (http::Server* server : {&public_server, &private_server}) server->finish_draining(deadline);
+  node.checkout.drain(deadline);
+  node.stop();
+  log::info("stopped");
+}
+
+}  // namespace seckill::cli

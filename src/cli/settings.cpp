@@ -1,0 +1,125 @@
+#include "cli/settings.hpp"
+
+#include <sched.h>
+
+#include <CLI/CLI.hpp>
+
+#include "base/files.hpp"
+
+namespace seckill::cli {
+namespace {
+
+// They have no flag, as any user of the machine can read a command line.
+constexpr std::array secret_keys{"token-secret", "admin-key", "shop-key", "webhook-secret"};
+
+using ConfigValues = std::map<std::string, std::vector<std::string>>;
+
+std::size_t usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+const std::string settings_group = "Settings (each is also a SECKILL_* variable and a key in the config file)";
+
+void add_settings(CLI::App& command, Settings& settings) {
+  const auto add = [&](const char* flag, auto& value, const char* meaning) {
+    return command.add_option(flag, value, meaning)->capture_default_str()->group(settings_group);
+  };
+  add("--listen", settings.listen, "The public address, for shoppers")->type_name("HOST:PORT");
+  add("--admin-listen", settings.admin_listen, "The private address, for the shop and admins")->type_name("HOST:PORT");
+  add("--data", settings.data, "The folder of the ledger and the generated secrets")->type_name("FOLDER");
+  add("--threads", settings.threads, "Network threads of the public address")->check(CLI::Range(1, 1024));
+  add("--buyer-rate", settings.buyer_rate, "Requests a second from one buyer; 0 is off")
+      ->check(CLI::Range(0, 1'000'000));
+  add("--queue-size", settings.queue_size, "Purchases that may wait for the ledger")->check(CLI::Range(1, 10'000'000));
+  add("--request-timeout", settings.request_timeout_seconds, "Seconds for a request to arrive")
+      ->check(CLI::Range(1, 3600));
+  add("--idle-timeout", settings.idle_timeout_seconds, "Seconds to keep an idle connection")
+      ->check(CLI::Range(1, 86'400));
+  add("--log-level", settings.log_level, "The least severe lines to log")
+      ->check(CLI::IsMember({"info", "warning", "error"}));
+}
+
+ConfigValues read_config(const std::string& file) {
+  ConfigValues values;
+  if (file.empty()) return values;
+  std::istringstream text(read_file(file));
+  for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(text)) {
+    std::string key = item.fullname();
+    std::ranges::replace(key, '_', '-');
+    if (item.name != "++" && item.name != "--") values[key] = item.inputs;
+  }
+  return values;
+}
+
+// CLI11 by itself ranks the file above the variables, and passes over a variable that is wrong.
+void fill_in(CLI::App& command, Settings& settings, const std::string& config_file) {
+  ConfigValues config = read_config(config_file);
+  const auto take = [&](const std::string& key) {
+    auto in_file = config.extract(key);
+    const char* variable = std::getenv(variable_for(key).c_str());
+    if (variable) return std::vector<std::string>{variable};
+    return in_file ? std::move(in_file.mapped()) : std::vector<std::string>();
+  };
+  for (CLI::Option* option : command.get_options([](CLI::Option* any) { return any->get_group() == settings_group; })) {
+    const auto values = take(option->get_lnames().front());
+    if (option->count() > 0 || values.empty() || values.front().empty()) continue;
+    option->add_result(values);
+    option->run_callback();
+  }
+  for (const std::string key : secret_keys) {
+    const auto values = take(key);
+    if (values.size() > 1) throw CLI::ValidationError(key, "must be one string in quotes");
+    if (!values.empty()) settings.secrets[key] = values.front();
+  }
+  if (!config.empty()) {
+    // A mangled line can put a secret where a key should be.
+    const std::string& key = config.begin()->first;
+    constexpr std::size_t longest_key = 30;
+    throw CLI::ValidationError(config_file, (key.size() <= longest_key ? key : "a line") + " is not a known setting");
+  }
+}
+
+}  // namespace
+
+std::string variable_for(std::string_view key) {
+  std::string name = "SECKILL_";
+  for (const char letter : key) name += letter == '-' ? '_' : static_cast<char>(std::toupper(letter));
+  return name;
+}
+
+Invocation parse_command_line(int argc, const char* const* argv) {
+  Invocation invocation;
+  invocation.settings.threads = usable_cores();
+  std::string config_file;
+
+  CLI::App app("A flash-sale server: sells each unit exactly once, and hands the winners to your shop.", "seckill");
+  app.set_version_flag("--version", "seckill " SECKILL_VERSION);
+  app.require_subcommand(1);
+  app.add_subcommand("serve", "Run the server");
+  app.add_subcommand("demo", "Run a sample sale on throw-away data");
+  CLI::App* token = app.add_subcommand("token", "Print a buyer token");
+  token->add_option("BUYER", invocation.buyer, "The buyer's id in your shop")->required();
+  token->add_option("--seconds", invocation.token_seconds, "How long it is good for")
+      ->capture_default_str()
+      ->check(CLI::Range(1, 1'000'000'000));
+  for (CLI::App* command : app.get_subcommands({})) {
+    command->add_option("--config", config_file, "A TOML file of settings")
+        ->envname("SECKILL_CONFIG")
+        ->type_name("FILE");
+    add_settings(*command, invocation.settings);
+  }
+
+  try {
+    if (argc == 1) throw CLI::CallForHelp();
+    app.parse(argc, argv);
+    CLI::App& command = *app.get_subcommands().front();
+    invocation.command = command.get_name();
+    fill_in(command, invocation.settings, config_file);
+  } catch (const CLI::Error& error) {
+    throw Exit{app.exit(error) == 0 ? 0 : 2};
+  }
+  return invocation;
+}
+
+}  // namespace seckill::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace seckill::cli {
+
+struct Settings {
+  std::string listen = "127.0.0.1:8080";
+  std::string admin_listen = "127.0.0.1:8081";
+  std::filesystem::path data = "./data";
+  std::size_t threads = 1;
+  std::int64_t buyer_rate = 20;
+  std::size_t queue_size = 20'000;
+  std::int64_t request_timeout_seconds = 10;
+  std::int64_t idle_timeout_seconds = 75;
+  std::string log_level = "info";
+  // Those that were given, by their key in the config file.
+  std::map<std::string, std::string> secrets;
+};
+
+struct Invocation {
+  std::string command;
+  Settings settings;
+  std::string buyer;
+  std::int64_t token_seconds = 3600;
+};
+
+// Help, the version, or a complaint about the usage has been printed.
+struct Exit {
+  int status = 0;
+};
+
+// Each setting comes from a flag, else a SECKILL_* variable, else the config file. Throws Exit.
+Invocation parse_command_line(int argc, const char* const* argv);
+
+// "admin-key" gives "SECKILL_ADMIN_KEY".
+std::string variable_for(std::string_view key);
+
+}  // namespace seckill::cli

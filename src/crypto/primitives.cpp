@@ -1,0 +1,94 @@
+#include "crypto/primitives.hpp"
+
+#include <nettle/base16.h>
+#include <nettle/base64.h>
+#include <nettle/hmac.h>
+#include <openssl/crypto.h>
+#include <openssl/rand.h>
+
+#include <stdexcept>
+
+namespace seckill::crypto {
+namespace {
+
+const std::uint8_t* octets(std::string_view bytes) { return reinterpret_cast<const std::uint8_t*>(bytes.data()); }
+std::uint8_t* octets(char* bytes) { return reinterpret_cast<std::uint8_t*>(bytes); }
+
+std::string encode(std::string_view bytes, void (*start)(base64_encode_ctx*)) {
+  base64_encode_ctx state;
+  start(&state);
+  std::string text(BASE64_ENCODE_LENGTH(bytes.size()) + BASE64_ENCODE_FINAL_LENGTH, '\0');
+  const std::size_t size = base64_encode_update(&state, text.data(), bytes.size(), octets(bytes));
+  text.resize(size + base64_encode_final(&state, text.data() + size));
+  return text;
+}
+
+std::optional<std::string> decode(std::string_view text, void (*start)(base64_decode_ctx*)) {
+  base64_decode_ctx state;
+  start(&state);
+  std::size_t size = BASE64_DECODE_LENGTH(text.size());
+  std::string bytes(size, '\0');
+  if (!base64_decode_update(&state, &size, octets(bytes.data()), text.size(), text.data())) return std::nullopt;
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace
+
+Digest sha256(std::string_view message) {
+  sha256_ctx state;
+  sha256_init(&state);
+  sha256_update(&state, message.size(), octets(message));
+  Digest digest;
+  sha256_digest(&state, digest.bytes.size(), octets(digest.bytes.data()));
+  return digest;
+}
+
+// Nettle's prepared key is a plain struct, so signing copies it and takes no lock or allocation.
+struct Hmac::Prepared {
+  hmac_sha256_ctx state;
+};
+
+Hmac::Hmac(std::string_view key) {
+  auto prepared = std::make_shared<Prepared>();
+  hmac_sha256_set_key(&prepared->state, key.size(), octets(key));
+  prepared_ = std::move(prepared);
+}
+
+Digest Hmac::sign(std::string_view message) const {
+  hmac_sha256_ctx state = prepared_->state;
+  hmac_sha256_update(&state, message.size(), octets(message));
+  Digest digest;
+  hmac_sha256_digest(&state, digest.bytes.size(), octets(digest.bytes.data()));
+  return digest;
+}
+
+bool equal_secrets(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && CRYPTO_memcmp(left.data(), right.data(), left.size()) == 0;
+}
+
+std::string random_bytes(std::size_t count) {
+  std::string bytes(count, '\0');
+  if (RAND_bytes(octets(bytes.data()), static_cast<int>(count)) != 1)
+    throw std::runtime_error("no source of randomness");
+  return bytes;
+}
+
+std::string hex(std::string_view bytes) {
+  std::string text(BASE16_ENCODE_LENGTH(bytes.size()), '\0');
+  base16_encode_update(text.data(), bytes.size(), octets(bytes));
+  return text;
+}
+
+std::string base64(std::string_view bytes) { return encode(bytes, base64_encode_init); }
+
+std::string base64url(std::string_view bytes) {
+  std::string text = encode(bytes, base64url_encode_init);
+  while (text.ends_with('=')) text.pop_back();
+  return text;
+}
+
+std::optional<std::string> decode_base64(std::string_view text) { return decode(text, base64_decode_init); }
+std::optional<std::string> decode_base64url(std::string_view text) { return decode(text, base64url_decode_init); }
+
+}  // namespace seckill::crypto

@@ -1,0 +1,222 @@
+#include "http/connection.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/beast/http/status.hpp>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+namespace seckill::http {
+namespace {
+
+using boost::system::error_code;
+
+constexpr std::size_t small_input = 2048;
+constexpr std::size_t large_input = 2 * max_header_bytes;
+
+// Up to this size a body is copied behind its header, and pipelined answers are gathered into one write.
+constexpr std::size_t small_output = std::size_t{16} * 1024;
+
+// Closing on unread input resets the connection, and the client could lose our last answer.
+constexpr Duration linger_time = 2s;
+
+constexpr auto never = Stopwatch::time_point::max();
+
+std::string_view body_of(const Response& response) {
+  return response.shared_body ? *response.shared_body : response.body;
+}
+
+}  // namespace
+
+void append_head(std::string& out, const Response& response, std::string_view date, std::string_view connection) {
+  out += "HTTP/1.1 ";
+  append_integer(out, response.status);
+  out += ' ';
+  out += boost::beast::http::obsolete_reason(static_cast<boost::beast::http::status>(response.status));
+  out.append("\r\nDate: ").append(date).append("\r\nCache-Control: ").append(response.cache_control);
+  if (response.status != 204 && response.status != 304) {
+    out.append("\r\nContent-Type: ").append(response.content_type).append("\r\nContent-Length: ");
+    append_integer(out, std::ssize(body_of(response)));
+  }
+  if (!connection.empty()) out.append("\r\nConnection: ").append(connection);
+  out.append("\r\n").append(response.extra_fields).append("\r\n");
+}
+
+Responder::~Responder() {
+  if (connection_)
+    send(connection_->loop().application.describe_fault(503, "The server could not finish this request."));
+}
+
+void Responder::send(Response response) {
+  Loop& loop = connection_->loop();
+  loop.answer(std::move(connection_), std::move(response));
+}
+
+Connection::Connection(Loop& loop, Socket socket, Quota::Slot slot)
+    : loop_(loop), socket_(std::move(socket)), slot_(std::move(slot)), parser_(loop.limits.max_body_bytes) {}
+
+void Connection::start() {
+  error_code error;
+  socket_.non_blocking(true, error);
+  if (error) return;
+  loop_.watch(*this);
+  read();
+}
+
+void Connection::respond(Response&& response) {
+  closing_ |= loop_.draining();
+  append_head(output_, response, loop_.date(), closing_ ? "close" : announce_keep_alive_ ? "keep-alive" : "");
+  if (const std::string_view body = omit_body_ ? "" : body_of(response); body.size() <= small_output) {
+    output_ += body;
+  } else {
+    large_body_ = response.shared_body ? std::move(response.shared_body)
+                                       : std::make_shared<const std::string>(std::move(response.body));
+  }
+  awaiting_answer_ = false;
+  if (!advancing_ && !awaiting_room_) advance();
+}
+
+void Connection::advance() {
+  while (socket_.is_open()) {
+    advancing_ = true;
+    while (!awaiting_answer_ && !closing_ && !large_body_ && output_.size() < small_output && take_request()) {
+    }
+    advancing_ = false;
+    if (has_output() && !flush()) return;
+    if (awaiting_answer_) {
+      deadline = never;
+      return;
+    }
+    if (closing_) return linger();
+    if (needs_input_) return read();
+  }
+}
+
+bool Connection::take_request() {
+  if (needs_input_) return false;
+  switch (parser_.feed(unparsed_)) {
+    case RequestParser::Progress::needs_more:
+      needs_input_ = true;
+      return false;
+    case RequestParser::Progress::expects_continue:
+      output_ += "HTTP/1.1 100 Continue\r\n\r\n";
+      return true;
+    case RequestParser::Progress::complete:
+      dispatch();
+      return true;
+    case RequestParser::Progress::failed:
+      refuse(parser_.fault().status, parser_.fault().detail);
+      return false;
+  }
+  return false;
+}
+
+void Connection::dispatch() {
+  closing_ = !parser_.keep_alive();
+  announce_keep_alive_ = parser_.is_http_1_0();
+  omit_body_ = parser_.is_head();
+  awaiting_answer_ = true;
+  request_timed_ = false;
+  Responder responder(shared_from_this());
+  try {
+    loop_.application.handle(parser_.request(), responder);
+  } catch (const std::exception& fault) {
+    log::error("{} {} failed: {}", parser_.request().method, parser_.request().path, fault.what());
+    if (responder) responder.send(loop_.application.describe_fault(500, "The server's log has the cause."));
+  }
+  parser_.next();
+}
+
+void Connection::refuse(int status, std::string_view detail) {
+  closing_ = true;
+  omit_body_ = false;
+  respond(loop_.application.describe_fault(status, detail));
+}
+
+// Returns whether everything has gone. If not, `advance` runs again when there is room.
+bool Connection::flush() {
+  const std::string_view body = large_body_ ? *large_body_ : std::string_view();
+  error_code error;
+  if (body.empty()) {
+    sent_ += socket_.write_some(asio::buffer(output_) + sent_, error);
+  } else {
+    const std::array<asio::const_buffer, 2> parts{asio::buffer(output_) + sent_,
+                                                  asio::buffer(body) + (sent_ - std::min(sent_, output_.size()))};
+    sent_ += socket_.write_some(parts, error);
+  }
+  if (error && error != asio::error::would_block) {
+    close();
+    return false;
+  }
+  if (sent_ == output_.size() + body.size()) {
+    sent_ = 0;
+    output_.clear();
+    large_body_.reset();
+    return true;
+  }
+  awaiting_room_ = true;
+  deadline = loop_.now() + loop_.limits.request_timeout;
+  socket_.async_wait(Socket::wait_write, [self = shared_from_this()](const error_code& failure) {
+    self->awaiting_room_ = false;
+    if (!failure) self->advance();
+  });
+  return false;
+}
+
+void Connection::read() {
+  if (!parser_.begun()) {
+    deadline = loop_.now() + (loop_.draining() ? 0ms : loop_.limits.idle_timeout);
+  } else if (!std::exchange(request_timed_, true) || deadline == never) {
+    deadline = loop_.now() + loop_.limits.request_timeout;
+  }
+  const std::size_t kept = unparsed_.size();
+  const bool filled = !input_.empty() && unparsed_.data() + kept == input_.data() + input_.size();
+  if (kept > 0) std::memmove(input_.data(), unparsed_.data(), kept);
+  if (filled && parser_.begun()) {
+    input_.resize(std::min(2 * input_.size(), large_input));
+  } else if (!parser_.begun() && input_.size() != small_input) {
+    input_ = std::vector<char>(small_input);
+  }
+  socket_.async_read_some(asio::buffer(input_) + kept,
+                          [self = shared_from_this(), kept](const error_code& error, std::size_t received) {
+                            if (error == asio::error::operation_aborted && self->closing_) return self->advance();
+                            if (error) return self->close();
+                            self->unparsed_ = {self->input_.data(), kept + received};
+                            self->needs_input_ = false;
+                            self->advance();
+                          });
+}
+
+void Connection::linger() {
+  if (!std::exchange(lingering_, true)) {
+    error_code ignored;
+    socket_.shutdown(Socket::shutdown_send, ignored);
+    deadline = loop_.now() + (loop_.draining() ? 0ms : linger_time);
+  }
+  socket_.async_read_some(asio::buffer(input_), [self = shared_from_this()](const error_code& error, std::size_t) {
+    error ? self->close() : self->linger();
+  });
+}
+
+void Connection::close() {
+  error_code ignored;
+  socket_.close(ignored);
+  deadline = never;
+}
+
+void Connection::on_deadline() {
+  if (closing_ || awaiting_room_ || !parser_.begun()) return close();
+  // The pending read ends, and its handler sends this.
+  advancing_ = true;
+  refuse(408, "The request did not arrive whole in time.");
+  advancing_ = false;
+  error_code ignored;
+  socket_.cancel(ignored);
+}
+
+void Connection::on_drain() {
+  // A request may be on the wire, so even an idle connection gets until the next sweep.
+  if (!awaiting_answer_ && !awaiting_room_ && !parser_.begun()) deadline = loop_.now();
+}
+
+}  // namespace seckill::http

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "base/quota.hpp"
+#include "http/loop.hpp"
+#include "http/request_parser.hpp"
+
+namespace seckill::http {
+
+// One client. It takes one request at a time, so answers leave in order and a client cannot queue work.
+class Connection final : public Watched, public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Loop& loop, Socket socket, Quota::Slot slot);
+
+  void start();
+  Loop& loop() { return loop_; }
+  void respond(Response&& response);
+
+  void on_deadline() override;
+  void on_drain() override;
+
+ private:
+  void advance();
+  bool take_request();
+  void dispatch();
+  void refuse(int status, std::string_view detail);
+  bool flush();
+  void read();
+  void linger();
+  void close();
+  bool has_output() const { return !output_.empty() || large_body_; }
+
+  Loop& loop_;
+  Socket socket_;
+  Quota::Slot slot_;
+  RequestParser parser_;
+  std::vector<char> input_;
+  // The part of `input_` that the parser has not taken.
+  std::string_view unparsed_;
+  std::string output_;
+  // Follows `output_`. No further request is taken until it has gone.
+  std::shared_ptr<const std::string> large_body_;
+  std::size_t sent_ = 0;
+  bool needs_input_ = true;
+  bool advancing_ = false;
+  bool awaiting_answer_ = false;
+  bool awaiting_room_ = false;
+  bool request_timed_ = false;
+  bool omit_body_ = false;
+  bool announce_keep_alive_ = false;
+  bool closing_ = false;
+  bool lingering_ = false;
+};
+
+// The bytes of a response, without its body.
+void append_head(std::string& out, const Response& response, std::string_view date, std::string_view connection);
+
+}  // namespace seckill::http

@@ -1,0 +1,58 @@
+#include "http/message.hpp"
+
+#include <boost/url/encoding_opts.hpp>
+#include <boost/url/pct_string_view.hpp>
+#include <ranges>
+
+#include "base/text.hpp"
+
+namespace seckill::http {
+namespace {
+
+std::optional<std::string> decode(std::string_view encoded, bool plus_is_space) {
+  const auto valid = boost::urls::make_pct_string_view(encoded);
+  if (!valid) return std::nullopt;
+  boost::urls::encoding_opts options;
+  options.space_as_plus = plus_is_space;
+  std::string decoded = valid->decode(options);
+  if (!is_utf8(decoded)) return std::nullopt;
+  return decoded;
+}
+
+}  // namespace
+
+std::optional<std::string_view> Request::header(std::string_view name) const {
+  for (const Field& field : fields) {
+    if (equal_ignoring_case(field.name, name)) return field.value;
+  }
+  return std::nullopt;
+}
+
+bool Request::header_lists(std::string_view name, std::string_view token) const {
+  for (const Field& field : fields) {
+    if (!equal_ignoring_case(field.name, name)) continue;
+    for (const auto part : std::views::split(field.value, ',')) {
+      const std::string_view item(part.begin(), part.end());
+      if (equal_ignoring_case(trim(item.substr(0, item.find(';'))), token)) return true;
+    }
+  }
+  return false;
+}
+
+std::optional<Parameters> parse_parameters(std::string_view encoded) {
+  Parameters parameters;
+  for (const auto part : std::views::split(encoded, '&')) {
+    const std::string_view pair(part.begin(), part.end());
+    if (pair.empty()) continue;
+    const std::size_t equals = std::min(pair.find('='), pair.size());
+    auto name = decode(pair.substr(0, equals), true);
+    auto value = decode(pair.substr(std::min(equals + 1, pair.size())), true);
+    if (!name || !value) return std::nullopt;
+    parameters.emplace_back(std::move(*name), std::move(*value));
+  }
+  return parameters;
+}
+
+std::optional<std::string> decode_segment(std::string_view encoded) { return decode(encoded, false); }
+
+}  // namespace seckill::http

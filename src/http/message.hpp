@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace seckill::http {
+
+// Valid only while its handler runs.
+struct Request {
+  struct Field {
+    std::string_view name;
+    std::string_view value;
+  };
+
+  // HEAD arrives as GET; the connection leaves the body out.
+  std::string_view method;
+  // Both still percent-encoded.
+  std::string_view path;
+  std::string_view query;
+  std::vector<Field> fields;
+  std::string_view body;
+
+  // The first field of that name, in any letter case.
+  std::optional<std::string_view> header(std::string_view name) const;
+
+  // Whether a comma-separated field lists `token`.
+  bool header_lists(std::string_view name, std::string_view token) const;
+};
+
+struct Response {
+  int status = 200;
+  // These two must outlive the response: give literals.
+  std::string_view content_type = "application/json";
+  std::string_view cache_control = "no-store";
+  std::string body;
+  // Sent in place of `body`, and not copied when it is large.
+  std::shared_ptr<const std::string> shared_body;
+  std::string extra_fields;
+
+  // The value must not come from a user.
+  void add_header(std::string_view name, std::string_view value) {
+    extra_fields.append(name).append(": ").append(value).append("\r\n");
+  }
+};
+
+using Parameters = std::vector<std::pair<std::string, std::string>>;
+
+// Reads a query string or a form body. Unset if it is not percent-encoded UTF-8.
+std::optional<Parameters> parse_parameters(std::string_view encoded);
+std::optional<std::string> decode_segment(std::string_view encoded);
+
+}  // namespace seckill::http

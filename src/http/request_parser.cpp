@@ -1,0 +1,175 @@
+#include "http/request_parser.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/beast/http/basic_parser.hpp>
+
+#include "base/text.hpp"
+#include "http/server.hpp"
+
+namespace seckill::http {
+namespace {
+
+namespace beast = boost::beast;
+using beast::error_code;
+using Piece = beast::string_view;
+
+constexpr std::size_t max_fields = 200;
+
+// Larger buffers are given back after the request that needed them.
+constexpr std::size_t kept_capacity = 4096;
+
+struct Buffers {
+  // The method, the target, then each field's name and value, end to end.
+  std::string head;
+  std::vector<std::size_t> ends;
+  std::string body;
+
+  void add(Piece piece) {
+    head.append(piece.data(), piece.size());
+    ends.push_back(head.size());
+  }
+
+  std::string_view piece(std::size_t index) const {
+    const std::size_t start = index == 0 ? 0 : ends[index - 1];
+    return std::string_view(head).substr(start, ends[index] - start);
+  }
+
+  void clear() {
+    ends.clear();
+    for (std::string* buffer : {&head, &body}) {
+      buffer->clear();
+      if (buffer->capacity() > kept_capacity) buffer->shrink_to_fit();
+    }
+  }
+};
+
+class BeastParser final : public beast::http::basic_parser<true> {
+ public:
+  explicit BeastParser(Buffers& buffers) : buffers_(buffers) {}
+
+  int version = 0;
+  bool expects_continue = false;
+
+ private:
+  void on_request_impl(beast::http::verb, Piece method, Piece target, int http_version, error_code&) override {
+    buffers_.add(method);
+    buffers_.add(target);
+    version = http_version;
+  }
+
+  void on_field_impl(beast::http::field kind, Piece name, Piece value, error_code& error) override {
+    using beast::http::field;
+    seen_bytes_ += name.size() + value.size();
+    if (seen_bytes_ > max_header_bytes || ++seen_fields_ > max_fields) error = beast::http::error::header_limit;
+    // A trailer must not pass for a header.
+    if (header_done_) return;
+    // A proxy may frame such a body another way than we would.
+    if (kind == field::transfer_encoding && !beast::iequals(value, "chunked")) {
+      error = beast::http::error::bad_transfer_encoding;
+    }
+    if (kind == field::expect) expects_continue = beast::iequals(value, "100-continue") && version == 11;
+    buffers_.add(name);
+    buffers_.add(value);
+  }
+
+  void on_header_impl(error_code&) override { header_done_ = true; }
+
+  std::size_t on_body_impl(Piece body, error_code&) override {
+    buffers_.body.append(body.data(), body.size());
+    return body.size();
+  }
+
+  std::size_t on_chunk_body_impl(std::uint64_t, Piece body, error_code& error) override {
+    return on_body_impl(body, error);
+  }
+
+  void on_response_impl(int, Piece, int, error_code&) override {}
+  void on_body_init_impl(const boost::optional<std::uint64_t>&, error_code&) override {}
+  void on_chunk_header_impl(std::uint64_t, Piece, error_code&) override {}
+  void on_finish_impl(error_code&) override {}
+
+  Buffers& buffers_;
+  std::size_t seen_bytes_ = 0;
+  std::size_t seen_fields_ = 0;
+  bool header_done_ = false;
+};
+
+}  // namespace
+
+class RequestParser::State {
+ public:
+  explicit State(std::size_t max_body_bytes) : max_body_bytes_(max_body_bytes) { next(); }
+
+  void next() {
+    buffers.clear();
+    parser.emplace(buffers);
+    parser->header_limit(max_header_bytes);
+    parser->body_limit(max_body_bytes_);
+  }
+
+  Progress feed(std::string_view& bytes) {
+    if (!parser->got_some()) bytes.remove_prefix(std::min(bytes.find_first_not_of("\r\n"), bytes.size()));
+    while (!bytes.empty()) {
+      error_code error;
+      bytes.remove_prefix(parser->put(boost::asio::buffer(bytes.data(), bytes.size()), error));
+      if (error == beast::http::error::need_more) {
+        return bytes.size() < max_header_bytes ? Progress::needs_more : fail(beast::http::error::header_limit);
+      }
+      if (error) return fail(error);
+      if (parser->is_done()) return finish();
+      if (std::exchange(parser->expects_continue, false)) return Progress::expects_continue;
+    }
+    return Progress::needs_more;
+  }
+
+  Buffers buffers;
+  std::optional<BeastParser> parser;
+  Request request;
+  Fault fault;
+
+ private:
+  Progress fail(error_code error) {
+    if (error == beast::http::error::body_limit) {
+      fault = {413, fmt::format("The body must be at most {} bytes.", max_body_bytes_)};
+    } else if (error == beast::http::error::header_limit) {
+      fault = {431, fmt::format("The header must be at most {} bytes and {} fields.", max_header_bytes, max_fields)};
+    } else {
+      fault = {400, fmt::format("This is not valid HTTP/1.1: {}.", error.message())};
+    }
+    return Progress::failed;
+  }
+
+  Progress finish() {
+    request.method = buffers.piece(0) == "HEAD" ? "GET" : buffers.piece(0);
+    std::string_view target = buffers.piece(1);
+    if (const std::size_t scheme = target.find("://"); !target.starts_with('/') && scheme != std::string_view::npos) {
+      target.remove_prefix(std::min(target.find('/', scheme + 3), target.size()));
+    }
+    const std::size_t mark = std::min(target.find('?'), target.size());
+    request.path = target.substr(0, mark);
+    request.query = target.substr(std::min(mark + 1, target.size()));
+    request.fields.clear();
+    for (std::size_t i = 2; i < buffers.ends.size(); i += 2) {
+      request.fields.push_back({buffers.piece(i), buffers.piece(i + 1)});
+    }
+    request.body = buffers.body;
+    return Progress::complete;
+  }
+
+  std::size_t max_body_bytes_;
+};
+
+RequestParser::RequestParser(std::size_t max_body_bytes) : state_(std::make_unique<State>(max_body_bytes)) {}
+RequestParser::~RequestParser() = default;
+
+RequestParser::Progress RequestParser::feed(std::string_view& bytes) { return state_->feed(bytes); }
+bool RequestParser::begun() const { return state_->parser->got_some(); }
+const Request& RequestParser::request() const { return state_->request; }
+bool RequestParser::keep_alive() const { return state_->parser->keep_alive(); }
+bool RequestParser::is_head() const { return state_->buffers.piece(0) == "HEAD"; }
+bool RequestParser::is_http_1_0() const { return state_->parser->version == 10; }
+const RequestParser::Fault& RequestParser::fault() const { return state_->fault; }
+void RequestParser::next() { state_->next(); }
+
+}  // namespace seckill::http

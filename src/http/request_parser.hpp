@@ -1,0 +1,48 @@
+#pragma once
+
+#include "http/message.hpp"
+
+namespace seckill::http {
+
+// Reads one request after another from the bytes of a connection, reusing its buffers.
+class RequestParser {
+ public:
+  enum class Progress {
+    needs_more,
+    // The header is in, and the client waits to be told to send the body.
+    expects_continue,
+    complete,
+    failed,
+  };
+
+  struct Fault {
+    int status = 0;
+    std::string detail;
+  };
+
+  explicit RequestParser(std::size_t max_body_bytes);
+  ~RequestParser();
+
+  // Takes what it can from the front of `bytes`. What it leaves must be given again, with more behind it.
+  Progress feed(std::string_view& bytes);
+
+  // Whether it is in the middle of a request.
+  bool begun() const;
+
+  // These hold from `complete` until `next`.
+  const Request& request() const;
+  bool keep_alive() const;
+  bool is_head() const;
+  bool is_http_1_0() const;
+
+  // After `failed`, which is final.
+  const Fault& fault() const;
+
+  void next();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace seckill::http

@@ -1,0 +1,136 @@
+#include "http/server.hpp"
+
+#include <boost/asio/post.hpp>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "http/connection.hpp"
+
+namespace seckill::http {
+namespace {
+
+using asio::ip::tcp;
+using boost::system::error_code;
+
+// Out of descriptors, accepting fails at once, again and again.
+constexpr Duration rest_after_accept_error = 100ms;
+
+tcp::endpoint resolve(asio::io_context& context, const std::string& address) {
+  const std::size_t colon = address.rfind(':');
+  if (colon == std::string::npos || !parse_integer<std::uint16_t>(std::string_view(address).substr(colon + 1))) {
+    throw std::runtime_error("it must be HOST:PORT");
+  }
+  std::string host = address.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  return *tcp::resolver(context).resolve(host, address.substr(colon + 1), tcp::resolver::passive).begin();
+}
+
+}  // namespace
+
+class Server::Listener {
+ public:
+  Listener(const std::string& address, std::size_t threads, Limits limits)
+      : limits_(limits), connections_(limits.max_connections), loops_(make_loops(threads)) {
+    try {
+      const tcp::endpoint endpoint = resolve(home(), address);
+      acceptor_.open(endpoint.protocol());
+      acceptor_.set_option(tcp::acceptor::reuse_address(true));
+      // Accepted sockets inherit it.
+      acceptor_.set_option(tcp::no_delay(true));
+      acceptor_.bind(endpoint);
+      acceptor_.listen(std::numeric_limits<std::uint16_t>::max());
+      bound = (std::ostringstream() << acceptor_.local_endpoint()).str();
+    } catch (const std::exception& fault) {
+      const std::string_view cause = fault.what();
+      throw std::runtime_error(fmt::format("cannot listen on {}: {}", address, cause.substr(0, cause.find(" ["))));
+    }
+  }
+
+  ~Listener() { finish_draining({}); }
+
+  void start(Application application) {
+    application_ = std::move(application);
+    accept();
+    for (const auto& loop : loops_) loop->start();
+  }
+
+  void begin_draining() {
+    asio::post(home(), [this] { acceptor_.close(); });
+    for (const auto& loop : loops_) loop->begin_draining();
+  }
+
+  void finish_draining(Stopwatch::time_point deadline) {
+    while (connections_.used() > 0 && Stopwatch::now() < deadline) std::this_thread::sleep_for(10ms);
+    for (const auto& loop : loops_) loop->stop();
+  }
+
+  std::string bound;
+
+ private:
+  std::vector<std::unique_ptr<Loop>> make_loops(std::size_t count) {
+    std::vector<std::unique_ptr<Loop>> loops(count);
+    for (auto& loop : loops) loop = std::make_unique<Loop>(application_, limits_);
+    return loops;
+  }
+
+  asio::io_context& home() { return loops_.front()->context(); }
+
+  void accept() {
+    if (!acceptor_.is_open()) return;
+    Loop& loop = *loops_[accepted_++ % loops_.size()];
+    acceptor_.async_accept(loop.context().get_executor(), [this, &loop](const error_code& error, Socket socket) {
+      if (error == asio::error::operation_aborted) return;
+      if (error) return rest(error);
+      failing_ = false;
+      hand_over(loop, std::move(socket));
+      accept();
+    });
+  }
+
+  void hand_over(Loop& loop, Socket socket) {
+    Quota::Slot slot = connections_.take();
+    if (!slot) return turn_away(std::move(socket));
+    asio::post(loop.context(), [&loop, socket = std::move(socket), slot = std::move(slot)]() mutable {
+      std::make_shared<Connection>(loop, std::move(socket), std::move(slot))->start();
+    });
+  }
+
+  void turn_away(Socket socket) {
+    const Response response = application_.describe_fault(503, "The server has as many connections as it can hold.");
+    std::string bytes;
+    append_head(bytes, response, loops_.front()->date(), "close");
+    bytes += response.body;
+    error_code ignored;
+    socket.non_blocking(true, ignored);
+    std::array<char, 4096> request;
+    socket.read_some(asio::buffer(request), ignored);
+    socket.write_some(asio::buffer(bytes), ignored);
+  }
+
+  void rest(const error_code& error) {
+    if (!std::exchange(failing_, true)) log::warning("cannot accept connections on {}: {}", bound, error.message());
+    rest_.expires_after(rest_after_accept_error);
+    rest_.async_wait([this](const error_code&) { accept(); });
+  }
+
+  Application application_;
+  Limits limits_;
+  Quota connections_;
+  std::vector<std::unique_ptr<Loop>> loops_;
+  tcp::acceptor acceptor_{home()};
+  asio::steady_timer rest_{home()};
+  std::size_t accepted_ = 0;
+  bool failing_ = false;
+};
+
+Server::Server(const std::string& address, std::size_t threads, Limits limits)
+    : listener_(std::make_unique<Listener>(address, threads, limits)) {}
+
+Server::~Server() = default;
+
+std::string Server::address() const { return listener_->bound; }
+void Server::start(Application application) { listener_->start(std::move(application)); }
+void Server::begin_draining() { listener_->begin_draining(); }
+void Server::finish_draining(Stopwatch::time_point deadline) { listener_->finish_draining(deadline); }
+
+}  // namespace seckill::http

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+
+#include "base/time.hpp"
+#include "http/message.hpp"
+
+namespace seckill::http {
+
+class Connection;
+
+// The right to answer one request, from any thread. One that is dropped unused answers 503.
+class Responder {
+ public:
+  explicit Responder(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
+  Responder(Responder&&) noexcept = default;
+  Responder& operator=(Responder&&) = delete;
+  ~Responder();
+
+  explicit operator bool() const { return connection_ != nullptr; }
+  void send(Response response);
+
+ private:
+  std::shared_ptr<Connection> connection_;
+};
+
+struct Application {
+  // Runs on a network thread, so it must not block. To answer later, move the responder away.
+  std::function<void(const Request&, Responder&)> handle;
+  // Words the answers that the server gives by itself. Runs on any thread.
+  std::function<Response(int status, std::string_view detail)> describe_fault;
+};
+
+constexpr std::size_t max_header_bytes = std::size_t{32} * 1024;
+
+struct Limits {
+  std::size_t max_body_bytes = 0;
+  std::size_t max_connections = 0;
+  // For a request to arrive whole, and for the client to take more of an answer.
+  Duration request_timeout = 10s;
+  Duration idle_timeout = 75s;
+};
+
+// HTTP/1.1 on one address. Must outlive every Responder that it hands out.
+class Server {
+ public:
+  // Binds to HOST:PORT, or throws naming it. Connections wait until `start`.
+  Server(const std::string& address, std::size_t threads, Limits limits);
+  ~Server();
+
+  std::string address() const;
+  void start(Application application);
+
+  // Stops accepting. Each connection closes after the request that it is on.
+  void begin_draining();
+  // Waits for that until `deadline`, and ends the threads.
+  void finish_draining(Stopwatch::time_point deadline);
+
+ private:
+  class Listener;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace seckill::http

@@ -1,0 +1,41 @@
+#include "ledger/admin_records.hpp"
+
+#include <limits>
+
+#include "base/record.hpp"
+
+namespace seckill {
+
+void append_to_log(sql::Connection& sql, LogEntry entry) {
+  sql.run("SELECT COALESCE(MAX(id), 0) + 1 FROM admin_log", {},
+          [&](const sql::Row& row) { entry.id = {row.integer(0)}; });
+  sql.run("INSERT INTO admin_log VALUES (?, ?, ?)", {entry.id.value, entry.object_id, record::encode(entry)});
+}
+
+Page<LogEntry> list_log(sql::Connection& sql, const std::optional<std::string>& object_id,
+                        std::optional<LogEntryId> before, std::size_t limit) {
+  std::string statement = "SELECT record FROM admin_log WHERE id < ?";
+  sql::Values values{before ? before->value : std::numeric_limits<std::int64_t>::max()};
+  if (object_id) {
+    statement += " AND object_id = ?";
+    values.emplace_back(*object_id);
+  }
+  values.emplace_back(static_cast<std::int64_t>(limit + 1));
+  std::vector<LogEntry> entries;
+  sql.run(statement + " ORDER BY id DESC LIMIT ?", values,
+          [&](const sql::Row& row) { entries.push_back(record::decode<LogEntry>(row.bytes(0))); });
+  return make_page(std::move(entries), limit, [](const LogEntry& entry) { return entry.id.text(); });
+}
+
+std::optional<AdminKey> find_admin_key(sql::Connection& sql, std::string_view key) {
+  std::optional<AdminKey> found;
+  sql.run("SELECT record FROM admin_keys WHERE request_key = ?", {key},
+          [&](const sql::Row& row) { found = record::decode<AdminKey>(row.bytes(0)); });
+  return found;
+}
+
+void keep_admin_key(sql::Connection& sql, std::string_view key, const AdminKey& kept) {
+  sql.run("INSERT INTO admin_keys VALUES (?, ?, ?)", {key, kept.objects.at(0), record::encode(kept)});
+}
+
+}  // namespace seckill

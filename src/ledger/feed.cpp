@@ -1,0 +1,85 @@
+#include "ledger/feed.hpp"
+
+#include "base/record.hpp"
+
+namespace seckill {
+namespace {
+
+// One row for many events makes a commit cheap; a bound on it keeps reading one event cheap too.
+constexpr std::size_t changes_per_record = 300;
+
+struct FeedRecord {
+  Changes changes;
+};
+BOOST_DESCRIBE_STRUCT(FeedRecord, (), (changes))
+
+struct FeedRecordView {
+  std::span<const Change> changes;
+};
+BOOST_DESCRIBE_STRUCT(FeedRecordView, (), (changes))
+
+std::int64_t last_seq_in(std::span<const Change> changes) {
+  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+    if (const auto* event = std::get_if<OrderEvent>(&*change)) return event->seq;
+  }
+  return 0;
+}
+
+}  // namespace
+
+FeedHead read_head(sql::Connection& sql) {
+  FeedHead head;
+  sql.run("SELECT ledger_id, position, last_seq FROM meta", {},
+          [&](const sql::Row& row) { head = {std::string(row.bytes(0)), row.integer(1), row.integer(2)}; });
+  if (head.ledger_id.empty()) throw sql::Error("the ledger has lost its meta row");
+  return head;
+}
+
+void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change> changes) {
+  if (changes.empty()) return;
+  std::string bytes;
+  while (!changes.empty()) {
+    const auto part = changes.first(std::min(changes.size(), changes_per_record));
+    changes = changes.subspan(part.size());
+    bytes.clear();
+    record::append(bytes, FeedRecordView{part});
+    const std::int64_t last_seq = last_seq_in(part);
+    sql.run("INSERT INTO feed VALUES (?, ?, ?)", {++head.position, last_seq, bytes});
+    head.last_seq = std::max(head.last_seq, last_seq);
+  }
+  sql.run("UPDATE meta SET position = ?, last_seq = ? WHERE id = 1", {head.position, head.last_seq});
+}
+
+Changes read_changes(sql::Connection& sql, std::int64_t after, std::int64_t through) {
+  Changes changes;
+  sql.run("SELECT position, record FROM feed WHERE position > ? AND position <= ? ORDER BY position", {after, through},
+          [&](const sql::Row& row) {
+            if (row.integer(0) != ++after) throw sql::Error("the feed has a gap");
+            std::ranges::move(record::decode<FeedRecord>(row.bytes(1)).changes, std::back_inserter(changes));
+          });
+  if (after != through) throw sql::Error("the feed ends early");
+  return changes;
+}
+
+std::vector<OrderEvent> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit) {
+  std::vector<OrderEvent> events;
+  // A record holds from one event to hundreds, so ask for more rows only as they prove to be small.
+  for (std::int64_t rows = 4; events.size() < limit; rows *= 2) {
+    std::int64_t found = 0;
+    sql.run("SELECT record FROM feed WHERE last_seq > ? ORDER BY last_seq LIMIT ?", {after_seq, rows},
+            [&](const sql::Row& row) {
+              ++found;
+              if (events.size() == limit) return;
+              for (Change& change : record::decode<FeedRecord>(row.bytes(0)).changes) {
+                auto* event = std::get_if<OrderEvent>(&change);
+                if (!event || event->seq <= after_seq || events.size() == limit) continue;
+                after_seq = event->seq;
+                events.push_back(std::move(*event));
+              }
+            });
+    if (found < rows) break;
+  }
+  return events;
+}
+
+}  // namespace seckill

@@ -1,0 +1,87 @@
+#include "ledger/ledger.hpp"
+
+#include <mutex>
+
+#include "base/log.hpp"
+#include "ledger/rows.hpp"
+
+namespace seckill {
+namespace {
+
+// Further behind than this many feed records, loading the tables takes less memory than reading the feed.
+constexpr std::int64_t max_records_to_follow = 5000;
+
+}  // namespace
+
+Ledger::Ledger(sql::Database& database, const Clock& clock) : database_(database), clock_(clock) {
+  try {
+    sql_ = database.connect(sql::Access::write);
+    sql::Scope counting(*sql_, sql::Access::write);
+    sql_->run("UPDATE meta SET starts = starts + 1 WHERE id = 1");
+    sql_->run("SELECT starts FROM meta", {}, [&](const sql::Row& row) { node_number_ = row.integer(0); });
+    counting.commit();
+    const sql::Scope snapshot(*sql_, sql::Access::read);
+    load();
+  } catch (const std::exception& fault) {
+    throw sql::Error(fmt::format("cannot use the ledger {}: {}", database.name(), fault.what()));
+  }
+}
+
+void Ledger::catch_up() { reach(read_head(*sql_), false); }
+
+SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
+  sql::Scope scope(*sql_, sql::Access::write);
+  FeedHead head = read_head(*sql_);
+  reach(head, true);
+  Transaction transaction(*sql_, book_, clock_.now());
+  work(transaction);
+  auto changes = std::make_shared<const Changes>(transaction.draft.finish());
+  try {
+    write_rows(*sql_, transaction.draft, *changes);
+  } catch (const BookMismatch&) {
+    book_in_doubt_ = true;
+    throw;
+  }
+  append_to_feed(*sql_, head, *changes);
+  scope.commit();
+  if (!changes->empty()) {
+    database_.committed(head.position);
+    publish(changes, head.position);
+  }
+  return changes;
+}
+
+void Ledger::reach(const FeedHead& head, bool in_transaction) {
+  const std::int64_t behind = head.position - book_.position;
+  if (book_in_doubt_ || head.ledger_id != ledger_id_ || behind < 0 || behind > max_records_to_follow) {
+    log::warning("loading the ledger again: it is at position {} and this node at {}", head.position, book_.position);
+    std::optional<sql::Scope> snapshot;
+    if (!in_transaction) snapshot.emplace(*sql_, sql::Access::read);
+    load();
+    for (const auto& follower : followers_) follower(std::make_shared<const Changes>());
+  } else if (behind > 0) {
+    publish(std::make_shared<const Changes>(read_changes(*sql_, book_.position, head.position)), head.position);
+  }
+}
+
+void Ledger::load() {
+  std::string ledger_id = read_head(*sql_).ledger_id;
+  Book loaded = load_book(*sql_);
+  const std::unique_lock lock(book_mutex_);
+  std::swap(book_, loaded);
+  ledger_id_ = std::move(ledger_id);
+  book_in_doubt_ = false;
+}
+
+void Ledger::publish(const SharedChanges& changes, std::int64_t position) {
+  {
+    const std::unique_lock lock(book_mutex_);
+    book_in_doubt_ = true;
+    for (const Change& change : *changes) book_.apply(change);
+    book_.position = position;
+    book_in_doubt_ = false;
+  }
+  for (const auto& follower : followers_) follower(changes);
+}
+
+}  // namespace seckill

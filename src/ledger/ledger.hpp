@@ -1,0 +1,57 @@
+#pragma once
+
+#include <shared_mutex>
+
+#include "ledger/feed.hpp"
+#include "ledger/transaction.hpp"
+
+namespace seckill {
+
+using SharedChanges = std::shared_ptr<const Changes>;
+
+// The truth about the sale: the database, and this node's book of it. The book only ever shows what is on disk.
+// Any thread may `read`; one thread at a time calls the rest, which throws when the database fails.
+class Ledger {
+ public:
+  // Loads the book. Throws, naming the database, if it cannot be trusted.
+  Ledger(sql::Database& database, const Clock& clock);
+
+  template <class Look>
+  auto read(Look&& look) const {
+    const std::shared_lock lock(book_mutex_);
+    return std::forward<Look>(look)(std::as_const(book_));
+  }
+
+  bool shared() const { return database_.shared(); }
+
+  // Differs from that of the last 4,095 nodes to start.
+  std::int64_t node_number() const { return node_number_; }
+
+  // `follower` is given every change, whichever node made it, in order, once the book shows it.
+  // It is given an empty list when the book was loaded anew and changes may have been skipped.
+  void follow(std::function<void(const SharedChanges&)> follower) { followers_.push_back(std::move(follower)); }
+
+  // Brings the book up to every commit that ended before this call.
+  void catch_up();
+
+  // Takes the lock, catches up, lets `work` change the draft, and returns once the result is on disk and in the book.
+  SharedChanges commit(const std::function<void(Transaction&)>& work);
+
+ private:
+  // Loading needs a snapshot, which a transaction already is.
+  void reach(const FeedHead& head, bool in_transaction);
+  void load();
+  void publish(const SharedChanges& changes, std::int64_t position);
+
+  sql::Database& database_;
+  const Clock& clock_;
+  std::unique_ptr<sql::Connection> sql_;
+  std::int64_t node_number_ = 0;
+  std::string ledger_id_;
+  bool book_in_doubt_ = false;
+  mutable std::shared_mutex book_mutex_;
+  Book book_;
+  std::vector<std::function<void(const SharedChanges&)>> followers_;
+};
+
+}  // namespace seckill

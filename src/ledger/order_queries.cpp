@@ -1,0 +1,118 @@
+#include "ledger/order_queries.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "base/record.hpp"
+
+namespace seckill {
+namespace {
+
+sql::RowVisitor collect(std::vector<Order>& orders) {
+  return [&](const sql::Row& row) { orders.push_back(record::decode<Order>(row.bytes(0))); };
+}
+
+bool matches(const OrderFilter& filter, const Order& order) {
+  return (!filter.session || order.session_id == filter.session) && (!filter.buyer || order.buyer == filter.buyer) &&
+         (filter.status ? order.status == filter.status : order.status != OrderStatus::rejected) &&
+         (filter.with_lapsed || !order.lapsed_unconfirmed());
+}
+
+std::vector<Order> pick(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> ids) {
+  std::erase_if(ids, [&](OrderId id) { return filter.before && id >= *filter.before; });
+  std::ranges::sort(ids, std::greater());
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  std::vector<Order> picked;
+  for (std::span rest(ids); !rest.empty() && picked.size() <= filter.limit;) {
+    const auto part = rest.first(std::min(rest.size(), filter.limit + 1));
+    rest = rest.subspan(part.size());
+    for (Order& order : load_orders(sql, part)) {
+      if (matches(filter, order)) picked.push_back(std::move(order));
+    }
+  }
+  std::ranges::sort(picked, std::greater(), &Order::id);
+  return picked;
+}
+
+std::vector<Order> scan(sql::Connection& sql, const OrderFilter& filter) {
+  std::string statement = "SELECT record FROM orders WHERE id < ? AND status ";
+  sql::Values values{filter.before ? filter.before->value : std::numeric_limits<std::int64_t>::max(),
+                     static_cast<std::int64_t>(filter.status.value_or(OrderStatus::rejected))};
+  statement += filter.status ? "= ?" : "<> ?";
+  if (filter.session) {
+    statement += " AND session_id = ?";
+    values.emplace_back(filter.session->value);
+  }
+  values.emplace_back(static_cast<std::int64_t>(filter.limit + 1));
+  std::vector<Order> orders;
+  sql.run(statement + " ORDER BY id DESC LIMIT ?", values, collect(orders));
+  return orders;
+}
+
+std::vector<Order> select(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book) {
+  if (filter.shop_order_id) {
+    std::vector<OrderId> bound;
+    sql.run("SELECT order_id FROM shop_orders WHERE shop_order_id = ?", {*filter.shop_order_id},
+            [&](const sql::Row& row) { bound.push_back({row.integer(0)}); });
+    return pick(sql, filter, std::move(bound));
+  }
+  if (!filter.buyer) return scan(sql, filter);
+  find_archived(sql, sql::Values{*filter.buyer},
+                [&](std::string_view, const ArchivedOrder& archived) { in_book.push_back(archived.id); });
+  return pick(sql, filter, std::move(in_book));
+}
+
+}  // namespace
+
+std::vector<Order> load_orders(sql::Connection& sql, std::span<const OrderId> ids) {
+  sql::Values keys;
+  keys.reserve(ids.size());
+  for (const OrderId id : ids) keys.emplace_back(id.value);
+  std::vector<Order> orders;
+  orders.reserve(ids.size());
+  sql.run_for("SELECT record FROM orders WHERE id", keys, collect(orders));
+  return orders;
+}
+
+Page<Order> list_orders(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book) {
+  return make_page(select(sql, filter, std::move(in_book)), filter.limit,
+                   [](const Order& order) { return order.id.text(); });
+}
+
+std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t limit) {
+  std::vector<Order> orders;
+  sql.run("SELECT record FROM orders WHERE session_id = ? AND id > ? ORDER BY id LIMIT ?",
+          {session.value, after.value, static_cast<std::int64_t>(limit)}, collect(orders));
+  return orders;
+}
+
+void for_each_order(sql::Connection& sql, SessionId session, const std::function<void(Order&)>& visit) {
+  constexpr std::size_t page_size = 2000;
+  for (OrderId after;;) {
+    std::vector<Order> orders = orders_after(sql, session, after, page_size);
+    for (Order& order : orders) {
+      after = order.id;
+      visit(order);
+    }
+    if (orders.size() < page_size) return;
+  }
+}
+
+void archive_orders(sql::Connection& sql, ActivityId activity, std::span<const Order> orders) {
+  sql::Values values;
+  for (const Order& order : orders) {
+    values.insert(values.end(),
+                  {order.buyer, order.id.value, activity.value, static_cast<std::int64_t>(order.request.key)});
+  }
+  sql.write_rows("REPLACE INTO buyer_orders", 4, values);
+}
+
+void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,
+                   const std::function<void(std::string_view, const ArchivedOrder&)>& visit) {
+  sql.run_for("SELECT buyer, order_id, activity_id, request_key FROM buyer_orders WHERE buyer", buyers,
+              [&](const sql::Row& row) {
+                visit(row.bytes(0), {{row.integer(1)}, {row.integer(2)}, static_cast<std::uint64_t>(row.integer(3))});
+              });
+}
+
+}  // namespace seckill

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "ledger/sql.hpp"
+#include "sale/order.hpp"
+
+namespace seckill {
+
+template <class Item>
+struct Page {
+  std::vector<Item> items;
+  std::optional<std::string> next;
+
+  BOOST_DESCRIBE_CLASS(Page, (), (items, next), (), ())
+};
+
+// Turns up to `limit` + 1 items into a page of at most `limit`.
+template <class Item, class CursorOf>
+Page<Item> make_page(std::vector<Item> items, std::size_t limit, CursorOf cursor_of) {
+  if (items.size() <= limit) return {std::move(items), std::nullopt};
+  items.erase(items.begin() + static_cast<std::ptrdiff_t>(limit), items.end());
+  std::string next = cursor_of(items.back());
+  return {std::move(items), std::move(next)};
+}
+
+struct OrderFilter {
+  std::optional<SessionId> session;
+  std::optional<std::string> buyer;
+  std::optional<std::string> shop_order_id;
+  // Unset is any but `rejected`.
+  std::optional<OrderStatus> status;
+  bool with_lapsed = true;
+  std::optional<OrderId> before;
+  std::size_t limit = 0;
+};
+
+// Those that exist, in no order.
+std::vector<Order> load_orders(sql::Connection& sql, std::span<const OrderId> ids);
+
+// Newest first. With a buyer, `in_book` is their orders that the book holds.
+Page<Order> list_orders(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book);
+
+// Oldest first.
+std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t limit);
+
+// Oldest first, in constant memory. `visit` may use the connection.
+void for_each_order(sql::Connection& sql, SessionId session, const std::function<void(Order&)>& visit);
+
+struct ArchivedOrder {
+  OrderId id;
+  ActivityId activity;
+  std::uint64_t key = 0;
+};
+
+void archive_orders(sql::Connection& sql, ActivityId activity, std::span<const Order> orders);
+
+void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,
+                   const std::function<void(std::string_view buyer, const ArchivedOrder&)>& visit);
+
+}  // namespace seckill

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+
+#include "base/quota.hpp"
+#include "base/worker.hpp"
+#include "ledger/sql.hpp"
+#include "sale/problem.hpp"
+
+namespace seckill {
+
+// Threads that query the database beside the writer. Each kind of query has its own, so none holds up another kind.
+class Readers {
+ public:
+  enum class Kind {
+    // A few rows by key, for buyers. A crowd can fill this queue.
+    buyer,
+    // A page of rows, for the shop and the admin.
+    page,
+    // Everything in a session or in the ledger.
+    scan,
+  };
+
+  explicit Readers(sql::Database& database);
+  void stop();
+
+  // `query` may run twice, as a connection that has been idle can turn out to be gone. If the queue is full or the
+  // database fails, the result is `busy`. Any thread may call; `done` runs on a reader's.
+  template <class T>
+  void read(Kind kind, std::move_only_function<Result<T>(sql::Connection&)> query, Callback<Result<T>> done) {
+    Reader& reader = *readers_.at(static_cast<std::size_t>(kind));
+    Quota::Slot slot = reader.waiting.take();
+    if (!slot) return done(refuse(Code::busy));
+    reader.worker.post([&reader, query = std::move(query), done = std::move(done), slot = std::move(slot)]() mutable {
+      Result<T> result = refuse(Code::busy);
+      reader.attempt([&](sql::Connection& sql) { result = query(sql); });
+      done(std::move(result));
+    });
+  }
+
+ private:
+  struct Reader {
+    Reader(std::unique_ptr<sql::Connection> opened, std::size_t max_waiting);
+    void attempt(const std::function<void(sql::Connection&)>& query);
+
+    std::unique_ptr<sql::Connection> connection;
+    Quota waiting;
+    Stopwatch::time_point retry_at;
+    Worker worker;
+  };
+
+  std::array<std::unique_ptr<Reader>, 3> readers_;
+};
+
+}  // namespace seckill

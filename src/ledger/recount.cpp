@@ -1,0 +1,109 @@
+#include "ledger/recount.hpp"
+
+#include <fmt/core.h>
+
+#include "base/record.hpp"
+#include "ledger/order_queries.hpp"
+#include "ledger/rows.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::size_t max_problems = 100;
+
+class Recount {
+ public:
+  template <class... Args>
+  void report(fmt::format_string<Args...> format, Args&&... args) {
+    if (problems.size() < max_problems) problems.push_back(fmt::format(format, std::forward<Args>(args)...));
+  }
+
+  void count(const Order& order, ActivityId activity) {
+    if (order.status == OrderStatus::rejected) return;
+    Units units = 0;
+    for (const Line& line : order.items) {
+      StockLevel& level = levels[line.product];
+      ++level.orders;
+      (is_held(order.status) ? level.held : level.sold) += line.taken;
+      count_against(order, line.product.value, line.taken, line.limit);
+      units += line.taken;
+    }
+    count_against(order, order.session_id.value, units, order.session_limit);
+    count_against(order, activity.value, units, order.activity_limit);
+    if (order.request.key != 0) count_against(order, static_cast<std::int64_t>(order.request.key), 1, 1);
+  }
+
+  // A limit binds the orders made under it, so a buyer may have as many as the loosest of those limits allows.
+  void close_activity() {
+    for (const auto& [hash, tally] : tallies_) {
+      if (tally.units <= tally.loosest) continue;
+      report("the buyer of order {} has {} where a limit or an idempotency key allows {}", tally.order.text(),
+             tally.units, tally.loosest);
+    }
+    tallies_.clear();
+  }
+
+  FlatMap<ProductId, StockLevel> levels;
+  std::vector<std::string> problems;
+
+ private:
+  struct Tally {
+    OrderId order;
+    std::int32_t units = 0;
+    std::int32_t loosest = 0;
+  };
+
+  void count_against(const Order& order, std::int64_t scope, Units units, Limit limit) {
+    if (!limit || units == 0) return;
+    Tally& tally = tallies_[stable_hash(order.buyer, static_cast<std::uint64_t>(scope))];
+    tally.order = order.id;
+    tally.units += static_cast<std::int32_t>(units);
+    tally.loosest = std::max(tally.loosest, static_cast<std::int32_t>(*limit));
+  }
+
+  FlatMap<std::uint64_t, Tally> tallies_;
+};
+
+}  // namespace
+
+std::vector<std::string> recount(sql::Connection& sql, std::optional<ActivityId> only,
+                                 const FlatMap<ProductId, StockLevel>& in_book) {
+  const sql::Scope snapshot(sql, sql::Access::read);
+  std::map<ActivityId, std::vector<SessionId>> activities;
+  std::set<SessionId> covered;
+  sql.run("SELECT record FROM sessions", {}, [&](const sql::Row& row) {
+    const auto session = record::decode<Session>(row.bytes(0));
+    if (only && session.activity_id != only) return;
+    activities[session.activity_id].push_back(session.id);
+    covered.insert(session.id);
+  });
+
+  Recount tally;
+  for (const auto& entry : activities) {
+    for (const SessionId session : entry.second) {
+      for_each_order(sql, session, [&](const Order& order) { tally.count(order, entry.first); });
+    }
+    tally.close_activity();
+  }
+
+  sql.run("SELECT id, stock, held, sold, orders, revision, record FROM products", {}, [&](const sql::Row& row) {
+    if (!covered.contains(record::decode<Product>(row.bytes(6)).session_id)) return;
+    const StockLevel stored = level_in(row);
+    const StockLevel counted = tally.levels[stored.id];
+    tally.levels.erase(stored.id);
+    const std::string product = stored.id.text();
+    if (counted.held != stored.held || counted.sold != stored.sold || counted.orders != stored.orders) {
+      tally.report("product {} counts {} held and {} sold in {} orders, but the orders make {} and {} in {}", product,
+                   stored.held, stored.sold, stored.orders, counted.held, counted.sold, counted.orders);
+    }
+    if (counted.held + counted.sold > stored.stock) tally.report("product {} is oversold", product);
+    const StockLevel* mirrored = lookup(in_book, stored.id);
+    if (mirrored && mirrored->revision == stored.revision && *mirrored != stored) {
+      tally.report("this node's copy of the stock of product {} differs from the ledger", product);
+    }
+  });
+  for (const auto& [product, level] : tally.levels) tally.report("product {} has orders but no row", product.text());
+  return std::move(tally.problems);
+}
+
+}  // namespace seckill

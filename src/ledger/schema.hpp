@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "ledger/sql.hpp"
+
+namespace seckill::sql {
+
+// How a store spells the few things that differ.
+struct Dialect {
+  std::string_view id;
+  // Up to 512 bytes, compared byte for byte.
+  std::string_view name;
+  std::string_view record;
+  std::string_view table_options;
+  // For a table whose primary key is not one integer.
+  std::string_view keyed_options;
+};
+
+std::vector<std::string> schema_statements(const Dialect& dialect);
+
+// Writes the one row of `meta`, under a new ledger id. The last step of making a ledger.
+void start_ledger(Connection& connection);
+
+// Throws unless the ledger's layout is this release's.
+void check_schema_version(Connection& connection);
+
+}  // namespace seckill::sql

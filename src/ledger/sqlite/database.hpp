@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "ledger/sql.hpp"
+
+namespace seckill::sql {
+
+// Opens the ledger in `folder`, or starts one where there has never been one. Holds the folder against other servers.
+// Throws, naming the file, if the ledger is damaged, has lost commits or is from a later release.
+std::unique_ptr<Database> open_sqlite(const std::filesystem::path& folder);
+
+}  // namespace seckill::sql

@@ -1,0 +1,37 @@
+#include "ledger/transaction.hpp"
+
+#include <algorithm>
+
+#include "ledger/order_queries.hpp"
+
+namespace seckill {
+
+void Transaction::recall(std::vector<OrderId> ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  for (Order& order : load_orders(sql, ids)) draft.recall(std::move(order));
+}
+
+void Transaction::recall_archive(std::span<const Taker> takers) {
+  const Catalog& catalog = draft.catalog();
+  if (!catalog.has_archive()) return;
+  FlatMap<std::string_view, ShortList<const Taker*>> by_buyer;
+  sql::Values buyers;
+  for (const Taker& taker : takers) {
+    auto& theirs = by_buyer[taker.buyer];
+    if (theirs.empty()) buyers.emplace_back(taker.buyer);
+    theirs.push_back(&taker);
+  }
+  std::vector<OrderId> relevant;
+  find_archived(sql, buyers, [&](std::string_view buyer, const ArchivedOrder& archived) {
+    for (const Taker* taker : by_buyer.at(buyer)) {
+      const Session* session = catalog.find(taker->session);
+      const bool may_count = session && session->activity_id == archived.activity &&
+                             (session->archived || catalog.activity_of(*session).limit_per_buyer);
+      if (may_count || (taker->key != 0 && taker->key == archived.key)) relevant.push_back(archived.id);
+    }
+  });
+  recall(std::move(relevant));
+}
+
+}  // namespace seckill

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ledger/sql.hpp"
+#include "sale/claim.hpp"
+
+namespace seckill {
+
+// One commit in the making, under the ledger's lock, on a book that has caught up with it.
+class Transaction {
+ public:
+  Transaction(sql::Connection& connection, const Book& book, Instant now) : sql(connection), draft(book, now) {}
+
+  sql::Connection& sql;
+  Draft draft;
+
+  // Makes these orders known to the draft.
+  void recall(std::vector<OrderId> ids);
+
+  // A buyer who is about to take stock in a session, under an idempotency key or none.
+  struct Taker {
+    std::string_view buyer;
+    SessionId session;
+    std::uint64_t key = 0;
+  };
+
+  // Makes known the archived orders that could repeat a taker's key or count against their limits.
+  void recall_archive(std::span<const Taker> takers);
+};
+
+}  // namespace seckill

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <deque>
+
+#include "base/health.hpp"
+#include "base/quota.hpp"
+#include "base/worker.hpp"
+#include "ledger/ledger.hpp"
+
+namespace seckill {
+
+struct Verdict {
+  // The order that answers the claim, or the refusal.
+  Result<OrderId> outcome;
+  // Where the commit's changes have that order, if this commit made it.
+  std::optional<std::size_t> change;
+};
+
+// The thread that owns the ledger. It commits together whatever arrived during the last commit.
+// Any thread may call; callbacks run on the writer's, after the commit, and must be brief.
+class Writer {
+ public:
+  static constexpr std::size_t max_commands = 50'000;
+
+  struct Needs {
+    // Recalled before the work runs.
+    std::vector<OrderId> orders;
+    // Work that changes the catalog must have a commit to itself.
+    bool alone = false;
+  };
+
+  explicit Writer(Ledger& ledger) : ledger_(ledger) {}
+
+  void start();
+  void stop() { worker_.stop(); }
+  bool up() const { return health_.up(); }
+
+  // Runs `work` once. If the queue is full or the commit fails, the result is `busy` and the effect unknown.
+  template <class T>
+  void submit(Needs needs, std::move_only_function<Result<T>(Transaction&)> work, Callback<Result<T>> done) {
+    auto result = std::make_unique<std::optional<Result<T>>>();
+    auto run = [work = std::move(work), into = result.get()](Transaction& transaction) mutable {
+      *into = work(transaction);
+    };
+    auto finish = [done = std::move(done), result = std::move(result)](bool committed) mutable {
+      done(committed ? std::move(**result) : refuse(Code::busy));
+    };
+    enqueue({std::move(needs), std::move(run), std::move(finish)});
+  }
+
+  // Tries until every claim has its verdict. The caller bounds how many are outstanding, and keeps `claims` alive.
+  void decide(std::span<const Claim> claims, Callback<std::vector<Verdict>, SharedChanges> done);
+
+  // Calls back once the book shows every commit that ended before this call, or with false if it cannot be known.
+  // Callers share one paced read of the feed. With no other node, calls back at once on the caller's thread.
+  void after_catch_up(Callback<bool> done);
+
+ private:
+  struct Command {
+    Needs needs;
+    Callback<Transaction&> run;
+    Callback<bool> finish;
+    Quota::Slot slot;
+  };
+
+  struct ClaimBatch {
+    std::span<const Claim> claims;
+    Callback<std::vector<Verdict>, SharedChanges> done;
+    std::vector<Verdict> verdicts;
+  };
+
+  void enqueue(Command command);
+  Duration round();
+  void poll();
+  void commit(std::size_t command_count, std::size_t batch_count);
+  void run_commands(Transaction& transaction, std::size_t count);
+  void decide_claims(Transaction& transaction, std::size_t batch_count);
+  bool attempt(const std::function<void()>& action);
+
+  Ledger& ledger_;
+  Health health_{"ledger"};
+  Quota waiting_{max_commands};
+  std::deque<Command> commands_;
+  std::deque<ClaimBatch> batches_;
+  std::vector<std::pair<Callback<bool>, Quota::Slot>> catching_up_;
+  Stopwatch::time_point last_poll_;
+  Stopwatch::time_point retry_at_;
+  Worker worker_;
+};
+
+}  // namespace seckill

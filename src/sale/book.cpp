@@ -1,0 +1,60 @@
+#include "sale/book.hpp"
+
+#include <algorithm>
+
+namespace seckill {
+
+std::span<const Holding> Book::holdings(std::string_view buyer) const {
+  const Holdings* found = lookup(buyers_, buyer);
+  return found ? std::span(*found) : std::span<const Holding>();
+}
+
+std::vector<OrderId> Book::overdue(Instant now, std::size_t at_most) const {
+  std::vector<OrderId> due;
+  for (const auto& [deadline, id] : deadlines_) {
+    if (deadline > now || due.size() == at_most) break;
+    due.push_back(id);
+  }
+  return due;
+}
+
+void Book::apply(const Change& change) {
+  std::visit(Overloaded{
+                 [&](const OrderEvent& event) {
+                   last_seq = event.seq;
+                   put(event.order);
+                 },
+                 [&](const Session& session) {
+                   const Session* before = catalog_.find(session.id);
+                   if (session.archived && before && !before->archived) forget_orders_of(session.id);
+                   catalog_.put(session);
+                 },
+                 [&](const Removal& removal) { std::visit([&](auto id) { catalog_.remove(id); }, removal.id); },
+                 [&](const MasterSwitch& master) { catalog_.selling = master.enabled; },
+                 [&](const Block& block) { catalog_.blocks[block.buyer] = block; },
+                 [&](const Unblock& unblock) { catalog_.blocks.erase(unblock.buyer); },
+                 [&](const auto& entry) { catalog_.put(entry); },
+             },
+             change);
+}
+
+void Book::put(const Order& order) {
+  const Session* session = catalog_.find(order.session_id);
+  if (!session || session->archived) return;
+  Holdings& holdings = buyers_[order.buyer];
+  const auto known = std::ranges::find(holdings, order.id, &Holding::id);
+  if (known != holdings.end()) deadlines_.erase({known->expires_at, order.id});
+  if (is_held(order.status)) deadlines_.emplace_hint(deadlines_.end(), order.expires_at, order.id);
+  remember(holdings, Holding(order));
+}
+
+void Book::forget_orders_of(SessionId session) {
+  for (auto entry = buyers_.begin(); entry != buyers_.end();) {
+    const auto current = entry++;
+    std::erase_if(current->second, [&](const Holding& holding) { return holding.session == session; });
+    if (current->second.empty()) buyers_.erase(current);
+  }
+  buyers_.rehash(0);
+}
+
+}  // namespace seckill

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "sale/change.hpp"
+
+namespace seckill {
+
+// The ledger's committed state, as far as the rules need it: the catalog, and the orders of sessions not yet archived.
+class Book {
+ public:
+  // How many feed records, and how many events in them, have been applied.
+  std::int64_t position = 0;
+  std::int64_t last_seq = 0;
+
+  const Catalog& catalog() const { return catalog_; }
+  std::span<const Holding> holdings(std::string_view buyer) const;
+
+  // The held orders whose deadline has come, earliest first.
+  std::vector<OrderId> overdue(Instant now, std::size_t at_most) const;
+
+  void apply(const Change& change);
+  void put(const Order& order);
+
+ private:
+  void forget_orders_of(SessionId session);
+
+  Catalog catalog_;
+  TextMap<Holdings> buyers_;
+  std::set<std::pair<Instant, OrderId>> deadlines_;
+};
+
+}  // namespace seckill

@@ -1,0 +1,184 @@
+// What is on sale: activity → session → product. The `Terms` of each are what an admin writes.
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "base/maps.hpp"
+#include "base/shapes.hpp"
+#include "sale/ids.hpp"
+#include "sale/money.hpp"
+
+namespace seckill {
+
+// Unset is no limit.
+using Limit = std::optional<Units>;
+
+// Before its start a session is locked and warmed; after its end it stays in memory for late payments and retries.
+constexpr Duration lock_lead = 30min;
+constexpr Duration archive_delay = 24h;
+
+struct ActivityTerms {
+  std::string title;
+  std::optional<std::string> description;
+  std::string currency = "CNY";
+  std::string time_zone = "UTC";
+  std::optional<Instant> starts_at;
+  std::optional<Instant> ends_at;
+  Limit limit_per_buyer;
+  Rate min_price_rate{Rate::whole / 5};
+  bool enabled = true;
+
+  bool operator==(const ActivityTerms&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ActivityTerms, (),
+                      (title, description, currency, time_zone, starts_at, ends_at, limit_per_buyer, min_price_rate,
+                       enabled))
+
+struct Activity : ActivityTerms {
+  using Terms = ActivityTerms;
+  ActivityId id;
+};
+BOOST_DESCRIBE_STRUCT(Activity, (ActivityTerms), (id))
+
+BOOST_DEFINE_ENUM_CLASS(Entry, link, direct)
+
+struct SessionTerms {
+  ActivityId activity_id;
+  std::optional<std::string> title;
+  Instant starts_at;
+  Instant ends_at;
+  Limit limit_per_buyer;
+  Entry entry = Entry::link;
+  std::int64_t checkout_seconds = 300;
+  std::int64_t payment_seconds = 900;
+  std::optional<std::int64_t> release_on_disconnect_seconds;
+  Limit max_abandoned = 3;
+  std::int64_t admit_per_second = 100;
+  std::int64_t pass_seconds = 120;
+  bool enabled = true;
+
+  bool operator==(const SessionTerms&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(SessionTerms, (),
+                      (activity_id, title, starts_at, ends_at, limit_per_buyer, entry, checkout_seconds,
+                       payment_seconds, release_on_disconnect_seconds, max_abandoned, admit_per_second, pass_seconds,
+                       enabled))
+
+struct Session : SessionTerms {
+  using Terms = SessionTerms;
+  SessionId id;
+  bool published = false;
+  bool cancelled = false;
+  // Its orders have left memory, and are found through the ledger's index by buyer.
+  bool archived = false;
+
+  bool over_at(Instant now) const { return cancelled || now >= ends_at; }
+  bool locked_at(Instant now) const { return published && !cancelled && now >= starts_at - lock_lead; }
+};
+BOOST_DESCRIBE_STRUCT(Session, (SessionTerms), (id, published, cancelled, archived))
+
+struct ProductTerms {
+  SessionId session_id;
+  std::string sku;
+  std::string title;
+  Money original_price;
+  // Unset only on the way in, where `price_rate` gives it.
+  std::optional<Money> sale_price;
+  std::optional<Rate> price_rate;
+  Units stock = 0;
+  std::optional<std::string> shop_product_id;
+  std::optional<std::string> image_url;
+  Limit limit_per_buyer = 1;
+  std::int64_t sort_order = 0;
+  bool enabled = true;
+
+  bool operator==(const ProductTerms&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ProductTerms, (),
+                      (session_id, sku, title, original_price, sale_price, price_rate, stock, shop_product_id,
+                       image_url, limit_per_buyer, sort_order, enabled))
+
+// A product's counters. `revision` rises with each change, so that of two copies the newer is known.
+struct StockLevel {
+  ProductId id;
+  Units stock = 0;
+  Units held = 0;
+  Units sold = 0;
+  std::int64_t orders = 0;
+  std::int64_t revision = 0;
+
+  Units available() const { return stock - held - sold; }
+  bool operator==(const StockLevel&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(StockLevel, (), (id, stock, held, sold, orders, revision))
+
+struct Product : ProductTerms {
+  using Terms = ProductTerms;
+  ProductId id;
+  // `level.stock` and the terms' `stock` are equal.
+  StockLevel level;
+};
+BOOST_DESCRIBE_STRUCT(Product, (ProductTerms), (id, level))
+
+struct Block {
+  std::string buyer;
+  Instant blocked_at;
+};
+BOOST_DESCRIBE_STRUCT(Block, (), (buyer, blocked_at))
+
+BOOST_DEFINE_ENUM_CLASS(SessionStatus, draft, pending, active, sold_out, ended, cancelled)
+BOOST_DEFINE_ENUM_CLASS(ActivityStatus, pending, active, ended)
+
+class Catalog {
+ public:
+  bool selling = true;
+  std::map<std::string, Block, std::less<>> blocks;
+
+  // Null when there is none.
+  const Activity* find(ActivityId id) const { return lookup(activities_, id); }
+  const Session* find(SessionId id) const { return lookup(sessions_, id); }
+  const Product* find(ProductId id) const { return lookup(products_, id); }
+  const Product* find(SessionId session, std::string_view sku) const;
+  // A draft is hidden from buyers.
+  const Session* find_published(SessionId id) const;
+
+  const Activity& activity_of(const SessionTerms& session) const { return activities_.at(session.activity_id); }
+  const Session& session_of(const ProductTerms& product) const { return sessions_.at(product.session_id); }
+
+  // All in order of creation.
+  const std::map<ActivityId, Activity>& activities() const { return activities_; }
+  const std::map<SessionId, Session>& sessions() const { return sessions_; }
+  const std::map<ProductId, Product>& products() const { return products_; }
+  std::vector<const Session*> sessions_of(ActivityId activity) const;
+  std::vector<const Product*> products_of(SessionId session) const;
+  std::size_t count_products(SessionId session) const { return products_by_sku_.at(session).size(); }
+  // Published and not archived.
+  std::vector<const Session*> live_sessions() const;
+
+  bool has_archive() const { return has_archive_; }
+  bool is_paused(const Session& session) const;
+  SessionStatus status_at(const Session& session, Instant now) const;
+  ActivityStatus status_at(const Activity& activity, Instant now) const;
+
+  void put(const Activity& activity);
+  void put(const Session& session);
+  void put(const Product& product);
+  void put(const StockLevel& level);
+  // Children go first.
+  void remove(ActivityId id);
+  void remove(SessionId id);
+  void remove(ProductId id);
+
+ private:
+  std::map<ActivityId, Activity> activities_;
+  std::map<SessionId, Session> sessions_;
+  std::map<ProductId, Product> products_;
+  std::map<ActivityId, std::set<SessionId>> sessions_by_activity_;
+  FlatMap<SessionId, TextMap<ProductId>> products_by_sku_;
+  std::set<SessionId> live_;
+  bool has_archive_ = false;
+};
+
+}  // namespace seckill

@@ -1,0 +1,42 @@
+// What a commit does. The ledger writes its rows from these, and every node's book follows them.
+#pragma once
+
+#include <variant>
+
+#include "sale/order.hpp"
+
+namespace seckill {
+
+// `order` is as of the commit, without its details and history.
+struct OrderEvent {
+  std::int64_t seq = 0;
+  EventType type;
+  Instant at;
+  Order order;
+};
+BOOST_DESCRIBE_STRUCT(OrderEvent, (), (seq, type, at, order))
+
+struct Removal {
+  std::variant<ActivityId, SessionId, ProductId> id;
+};
+BOOST_DESCRIBE_STRUCT(Removal, (), (id))
+
+struct MasterSwitch {
+  bool enabled = true;
+};
+BOOST_DESCRIBE_STRUCT(MasterSwitch, (), (enabled))
+
+struct Unblock {
+  std::string buyer;
+};
+BOOST_DESCRIBE_STRUCT(Unblock, (), (buyer))
+
+using Change = std::variant<OrderEvent, StockLevel, Activity, Session, Product, Removal, MasterSwitch, Block, Unblock>;
+using Changes = std::vector<Change>;
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+
+}  // namespace seckill

@@ -1,0 +1,102 @@
+#include "sale/draft.hpp"
+
+#include "base/invariant.hpp"
+
+namespace seckill {
+namespace {
+
+// An order can be updated without end; its history keeps the first steps and the latest.
+constexpr std::size_t max_history = 100;
+
+}  // namespace
+
+const StockLevel& Draft::level(const Product& product) const {
+  const StockLevel* changed = lookup(levels_, product.id);
+  return changed ? *changed : product.level;
+}
+
+std::span<const Holding> Draft::holdings(std::string_view buyer) const {
+  const Holdings* changed = holdings_.empty() ? nullptr : lookup(holdings_, buyer);
+  return changed ? *changed : book_.holdings(buyer);
+}
+
+void Draft::recall(Order order) {
+  if (orders_.contains(order.id)) return;
+  const Session* session = catalog().find(order.session_id);
+  if (session && session->archived) remember(change_holdings(order.buyer), Holding(order));
+  const OrderId id = order.id;
+  orders_.emplace(id, std::move(order));
+}
+
+void Draft::create(Order order) {
+  order.version = 1;
+  if (order.status != OrderStatus::rejected) {
+    for (const Line& line : order.items) ++change_level(line.product).orders;
+  }
+  count(order, +1);
+  change_holdings(order.buyer).emplace_back(order);
+  const EventType type{.status = order.status};
+  changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
+}
+
+void Draft::update(Order order, Actor actor, Happening happening) {
+  Order& stored = orders_.at(order.id);
+  const EventType type{happening, order.status};
+  order.version = stored.version + 1;
+  if (order.history.size() == max_history) order.history.erase(order.history.begin() + max_history / 2);
+  order.history.push_back({type, now_, actor});
+  if (is_held(stored.status) != is_held(order.status) ||
+      !std::ranges::equal(stored.items, order.items, {}, &Line::taken, &Line::taken)) {
+    count(stored, -1);
+    count(order, +1);
+  }
+  remember(change_holdings(order.buyer), Holding(order));
+  updated_.insert(order.id);
+  if (order.shop_order_id && !stored.shop_order_id) bound_.push_back(order.id);
+  stored = order;
+  order.details.reset();
+  order.history.clear();
+  changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
+}
+
+void Draft::reserve(std::size_t changes) {
+  constexpr std::size_t usual_levels = 8;
+  changes_.reserve(changes + usual_levels);
+  holdings_.reserve(changes);
+}
+
+Changes Draft::finish() {
+  for (const auto& [id, level] : levels_) {
+    INVARIANT(level.available() >= 0);
+    changes_.emplace_back(level);
+  }
+  return std::move(changes_);
+}
+
+StockLevel& Draft::change_level(ProductId product) {
+  if (StockLevel* changed = lookup(levels_, product)) return *changed;
+  StockLevel& level = levels_[product] = catalog().products().at(product).level;
+  ++level.revision;
+  return level;
+}
+
+Holdings& Draft::change_holdings(const std::string& buyer) {
+  const auto [entry, added] = holdings_.try_emplace(buyer);
+  if (added) {
+    const auto committed = book_.holdings(buyer);
+    entry->second.assign(committed.begin(), committed.end());
+  }
+  return entry->second;
+}
+
+void Draft::count(const Order& order, Units sign) {
+  for (const Line& line : order.items) {
+    if (line.taken == 0) continue;
+    StockLevel& level = change_level(line.product);
+    Units& counter = is_held(order.status) ? level.held : level.sold;
+    counter += sign * line.taken;
+    INVARIANT(counter >= 0);
+  }
+}
+
+}  // namespace seckill

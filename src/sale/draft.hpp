@@ -1,0 +1,55 @@
+#pragma once
+
+#include "sale/book.hpp"
+
+namespace seckill {
+
+// The book at one instant, with the changes that are on their way into one commit. The rules read and write this.
+// Later reads see changes to orders and stock, but not those given to `put`: such a change needs a commit of its own.
+class Draft {
+ public:
+  Draft(const Book& book, Instant now) : book_(book), now_(now), last_seq_(book.last_seq) {}
+
+  Instant now() const { return now_; }
+  const Catalog& catalog() const { return book_.catalog(); }
+  const StockLevel& level(const Product& product) const;
+  std::span<const Holding> holdings(std::string_view buyer) const;
+
+  // Makes a stored order known, with its holding if the book has let it go. Does not undo changes to it.
+  void recall(Order order);
+  // Null unless it was recalled. Stays valid, and follows `update`.
+  const Order* order(OrderId id) const { return lookup(orders_, id); }
+
+  // These two move the stock by what the order has taken, and write its event.
+  void create(Order order);
+  void update(Order order, Actor actor, Happening happening = Happening::new_status);
+
+  void add_stock(const Product& product, Units units) { change_level(product.id).stock += units; }
+  void put(Change change) { changes_.push_back(std::move(change)); }
+
+  void reserve(std::size_t changes);
+  const Changes& changes() const { return changes_; }
+  const std::set<OrderId>& updated_orders() const { return updated_; }
+  // Those that have just been given a shop order.
+  const std::vector<OrderId>& bound_orders() const { return bound_; }
+
+  // All the changes, with the new stock levels last.
+  Changes finish();
+
+ private:
+  StockLevel& change_level(ProductId product);
+  Holdings& change_holdings(const std::string& buyer);
+  void count(const Order& order, Units sign);
+
+  const Book& book_;
+  Instant now_;
+  std::int64_t last_seq_;
+  std::map<ProductId, StockLevel> levels_;
+  TextMap<Holdings> holdings_;
+  std::map<OrderId, Order> orders_;
+  std::set<OrderId> updated_;
+  std::vector<OrderId> bound_;
+  Changes changes_;
+};
+
+}  // namespace seckill

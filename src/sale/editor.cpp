@@ -1,0 +1,179 @@
+#include "sale/editor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sale/terms.hpp"
+
+namespace seckill {
+namespace {
+
+// The terms with the fields that the lock never covers blanked out.
+SessionTerms lockable(SessionTerms terms) {
+  terms.enabled = true;
+  terms.entry = {};
+  terms.admit_per_second = 0;
+  return terms;
+}
+
+ProductTerms lockable(ProductTerms terms) {
+  terms.enabled = true;
+  terms.price_rate.reset();
+  return terms;
+}
+
+Result<> check_within(const ActivityTerms& activity, const SessionTerms& session) {
+  constexpr std::string_view complaint = "would put a session outside its activity's times";
+  if (activity.starts_at && session.starts_at < *activity.starts_at) return refuse_field("starts_at", complaint);
+  if (activity.ends_at && session.ends_at > *activity.ends_at) return refuse_field("ends_at", complaint);
+  return {};
+}
+
+}  // namespace
+
+Result<> Editor::save(const Activity& activity) {
+  TRY(validate(activity));
+  if (const Activity* before = catalog_.find(activity.id)) {
+    if (ActivityTerms(*before) == activity) return {};
+    const bool new_currency = activity.currency != before->currency;
+    const auto sessions = catalog_.sessions_of(activity.id);
+    for (const Session* session : sessions) {
+      TRY(check_within(activity, *session));
+      if (new_currency && has_orders(*session))
+        return refuse_field("currency", "is in use by orders", Code::has_orders);
+    }
+    for (const Session* session : sessions) {
+      if (session->over_at(draft_.now())) continue;
+      if (new_currency || activity.limit_per_buyer != before->limit_per_buyer) TRY(check_unlocked(*session));
+    }
+  }
+  draft_.put(activity);
+  return {};
+}
+
+Result<> Editor::save(const Session& session) {
+  const Session* before = catalog_.find(session.id);
+  if (before && session.activity_id != before->activity_id) return refuse_field("activity_id", "cannot change");
+  TRY(validate(session));
+  const Activity* activity = catalog_.find(session.activity_id);
+  if (!activity) return refuse_field("activity_id", "names no activity", Code::not_found);
+  TRY(check_within(*activity, session));
+  if (before) {
+    if (SessionTerms(*before) == session) return {};
+    if (before->archived && session.ends_at != before->ends_at) {
+      return refuse_field("ends_at", "cannot change a day after the end; make a new session", Code::wrong_status);
+    }
+    if (lockable(*before) != lockable(session)) TRY(check_unlocked(*before));
+  }
+  draft_.put(session);
+  return {};
+}
+
+Result<> Editor::save(Product product) {
+  const Product* before = catalog_.find(product.id);
+  if (before && product.session_id != before->session_id) return refuse_field("session_id", "cannot change");
+  TRY(validate(product));
+  TRY(settle_price(before ? ProductTerms(*before) : ProductTerms{}, product));
+  const Session* session = catalog_.find(product.session_id);
+  if (!session) return refuse_field("session_id", "names no session", Code::not_found);
+  if (const Product* other = catalog_.find(session->id, product.sku); other && other != before) {
+    return refuse_field("sku", "is already in this session", Code::duplicate_sku);
+  }
+  if (before && ProductTerms(*before) == product) return {};
+  if (!before && catalog_.count_products(session->id) >= max_products_per_session) {
+    return refuse_field("session_id", fmt::format("has the most products it can: {}", max_products_per_session));
+  }
+  TRY(before ? check_change(*before, product) : check_unlocked(*session));
+  const bool new_price =
+      !before || before->sale_price != product.sale_price || before->original_price != product.original_price;
+  if (session->published && new_price) TRY(check_prices(*session, std::array{&std::as_const(product)}));
+  product.level.id = product.id;
+  product.level.stock = product.stock;
+  ++product.level.revision;
+  draft_.put(std::move(product));
+  return {};
+}
+
+Result<> Editor::remove(const Activity& activity) {
+  const auto sessions = catalog_.sessions_of(activity.id);
+  TRY(check_removable(sessions));
+  for (const Session* session : sessions) remove(*session).value();
+  draft_.put(Removal{activity.id});
+  return {};
+}
+
+Result<> Editor::remove(const Session& session) {
+  TRY(check_removable(std::array{&session}));
+  for (const Product* product : catalog_.products_of(session.id)) draft_.put(Removal{product->id});
+  draft_.put(Removal{session.id});
+  return {};
+}
+
+Result<> Editor::remove(const Product& product) {
+  if (product.level.orders > 0) return refuse(Code::has_orders);
+  TRY(check_unlocked(catalog_.session_of(product)));
+  draft_.put(Removal{product.id});
+  return {};
+}
+
+Result<> Editor::publish(Session session) {
+  if (session.cancelled) return refuse(Code::wrong_status, "The session is cancelled.");
+  if (session.published) return {};
+  TRY(check_prices(session, catalog_.products_of(session.id)));
+  session.published = true;
+  draft_.put(std::move(session));
+  return {};
+}
+
+Result<> Editor::add_stock(const Product& product, Units units) {
+  const StockLevel& level = draft_.level(product);
+  if (units < -level.available()) {
+    return refuse_field("add", fmt::format("removes more than the {} available", level.available()),
+                        Code::stock_in_use);
+  }
+  if (units > max_stock - level.stock) return refuse_field("add", fmt::format("takes the stock past {}", max_stock));
+  if (units != 0) draft_.add_stock(product, units);
+  return {};
+}
+
+Result<> Editor::check_unlocked(const Session& session) const {
+  if (session.locked_at(draft_.now()) && !overridden_) return refuse(Code::locked);
+  return {};
+}
+
+Result<> Editor::check_prices(const Session& session, std::span<const Product* const> products) const {
+  if (overridden_) return {};
+  std::vector<PriceFinding> findings;
+  for (const Product* product : products) {
+    auto finding = inspect_price(*product, catalog_.activity_of(session).min_price_rate);
+    if (finding) findings.push_back(std::move(*finding));
+  }
+  if (findings.empty()) return {};
+  return refuse({.code = Code::price_guard, .products = std::move(findings)});
+}
+
+Result<> Editor::check_change(const Product& before, const Product& after) const {
+  const Session& session = catalog_.session_of(before);
+  const bool ordered = before.level.orders > 0;
+  if (ordered && after.sku != before.sku) return refuse_field("sku", "is in use by orders", Code::has_orders);
+  if (after.stock != before.stock && (ordered || (session.published && draft_.now() >= session.starts_at))) {
+    return refuse_field("stock", "changes after opening only through POST product/{id}/stock", Code::use_stock_route);
+  }
+  return lockable(before) == lockable(after) ? Result<>() : check_unlocked(session);
+}
+
+Result<> Editor::check_removable(std::span<const Session* const> sessions) const {
+  for (const Session* session : sessions) {
+    if (has_orders(*session)) return refuse(Code::has_orders);
+  }
+  for (const Session* session : sessions) TRY(check_unlocked(*session));
+  return {};
+}
+
+bool Editor::has_orders(const Session& session) const {
+  return std::ranges::any_of(catalog_.products_of(session.id),
+                             [](const Product* product) { return product->level.orders > 0; });
+}
+
+}  // namespace seckill

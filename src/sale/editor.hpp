@@ -1,0 +1,41 @@
+#pragma once
+
+#include "sale/draft.hpp"
+#include "sale/problem.hpp"
+
+namespace seckill {
+
+constexpr std::size_t max_products_per_session = 20'000;
+
+// The rules of changing the catalog. A refusal changes nothing, and neither does saving what is already there.
+class Editor {
+ public:
+  // `overridden` is whether the admin gave a reason to pass the lock and the price guard.
+  Editor(Draft& draft, bool overridden) : draft_(draft), catalog_(draft.catalog()), overridden_(overridden) {}
+
+  // Creates the object if the catalog does not have its id.
+  Result<> save(const Activity& activity);
+  Result<> save(const Session& session);
+  Result<> save(Product product);
+
+  // With all that is under it.
+  Result<> remove(const Activity& activity);
+  Result<> remove(const Session& session);
+  Result<> remove(const Product& product);
+
+  Result<> publish(Session session);
+  Result<> add_stock(const Product& product, Units units);
+
+ private:
+  Result<> check_unlocked(const Session& session) const;
+  Result<> check_prices(const Session& session, std::span<const Product* const> products) const;
+  Result<> check_change(const Product& before, const Product& after) const;
+  Result<> check_removable(std::span<const Session* const> sessions) const;
+  bool has_orders(const Session& session) const;
+
+  Draft& draft_;
+  const Catalog& catalog_;
+  bool overridden_;
+};
+
+}  // namespace seckill

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace seckill {
+
+using Units = std::int64_t;
+
+// In minor units of the activity's currency.
+struct Money {
+  std::int64_t value = 0;
+
+  auto operator<=>(const Money&) const = default;
+  Money operator*(Units units) const { return {value * units}; }
+  Money& operator+=(Money other) {
+    value += other.value;
+    return *this;
+  }
+};
+
+// The largest basket at this price still fits in 64 bits.
+constexpr Money max_price{1'000'000'000'000};
+
+// A share from 0 to 1, in millionths.
+struct Rate {
+  static constexpr std::int64_t whole = 1'000'000;
+  static constexpr std::string_view form =
+      "must be a number from 0 to 1 with at most 6 decimals (0.8 means 80% is paid)";
+
+  std::int64_t value = 0;
+
+  auto operator<=>(const Rate&) const = default;
+  static std::optional<Rate> from_number(double number);
+  void append_json(std::string& out) const;
+
+  // Rounded half up.
+  Money of(Money price) const { return {(price.value * value + whole / 2) / whole}; }
+
+  bool exceeds_share(Money part, Money total) const { return part.value * whole < total.value * value; }
+};
+
+}  // namespace seckill

@@ -1,0 +1,33 @@
+#include "sale/order.hpp"
+
+#include <algorithm>
+
+namespace seckill {
+
+std::string EventType::text() const {
+  return std::string("order.").append(happening == Happening::new_status ? name_of(status) : name_of(happening));
+}
+
+Holding::Holding(const Order& order)
+    : id(order.id),
+      session(order.session_id),
+      request(order.request),
+      expires_at(order.expires_at),
+      status(order.status),
+      abandoned(status == OrderStatus::expired ||
+                (status == OrderStatus::cancelled && order.cancelled_by == Actor::buyer)) {
+  for (const Line& line : order.items) {
+    if (line.taken > 0) taken.push_back({line.product, line.taken});
+  }
+}
+
+void remember(Holdings& holdings, Holding holding) {
+  const auto known = std::ranges::find(holdings, holding.id, &Holding::id);
+  if (known == holdings.end()) {
+    holdings.push_back(std::move(holding));
+  } else {
+    *known = std::move(holding);
+  }
+}
+
+}  // namespace seckill

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <vector>
+
+#include "sale/catalog.hpp"
+
+namespace seckill {
+
+// A list that nearly always has one element.
+template <class T>
+using ShortList = boost::container::small_vector<T, 1>;
+
+BOOST_DEFINE_ENUM_CLASS(OrderStatus, reserved, confirmed, paid, expired, cancelled, refund_due, refunded, rejected)
+
+constexpr bool is_held(OrderStatus status) {
+  return status == OrderStatus::reserved || status == OrderStatus::confirmed;
+}
+
+BOOST_DEFINE_ENUM_CLASS(Actor, buyer, shop, admin, system)
+
+// What happened to an order: it took a new status, or changed within one.
+BOOST_DEFINE_ENUM_CLASS(Happening, new_status, updated, partially_refunded)
+
+struct EventType {
+  Happening happening = Happening::new_status;
+  OrderStatus status = OrderStatus::reserved;
+
+  std::string text() const;
+  void append_json(std::string& out) const { out.append(1, '"').append(text()).append(1, '"'); }
+};
+BOOST_DESCRIBE_STRUCT(EventType, (), (happening, status))
+
+struct Step {
+  EventType type;
+  Instant at;
+  Actor by = Actor::buyer;
+};
+BOOST_DESCRIBE_STRUCT(Step, (), (type, at, by))
+
+struct SkuQuantity {
+  std::string sku;
+  Units quantity = 0;
+};
+BOOST_DESCRIBE_STRUCT(SkuQuantity, (), (sku, quantity))
+
+struct Item {
+  std::string sku;
+  std::string title;
+  Units quantity = 0;
+  Money unit_price;
+};
+BOOST_DESCRIBE_STRUCT(Item, (), (sku, title, quantity, unit_price))
+
+struct Line : Item {
+  using Public = Item;
+  ProductId product;
+  // The units that the line has out of stock: held while the order is, sold otherwise.
+  Units taken = 0;
+  Units refunded = 0;
+  // The product's limit when the units were taken, for the audit.
+  Limit limit;
+};
+BOOST_DESCRIBE_STRUCT(Line, (Item), (product, taken, refunded, limit))
+
+struct Refund {
+  std::string refund_id;
+  bool restock = false;
+  std::vector<SkuQuantity> items;
+  Money amount;
+  Instant at;
+};
+BOOST_DESCRIBE_STRUCT(Refund, (), (refund_id, restock, items, amount, at))
+
+// An order as the API shows it.
+struct OrderFacts {
+  OrderId id;
+  std::int64_t version = 0;
+  OrderStatus status = OrderStatus::reserved;
+  std::string buyer;
+  SessionId session_id;
+  std::vector<Line> items;
+  Money total;
+  std::string currency;
+  Instant created_at;
+  Instant expires_at;
+  Omitted<RawJson> details;
+  Omitted<std::string> shop_order_id;
+  Omitted<std::string> payment_id;
+  Omitted<Instant> paid_at;
+  Omitted<std::vector<Refund>> refunds;
+  Omitted<std::string> reason;
+};
+BOOST_DESCRIBE_STRUCT(OrderFacts, (),
+                      (id, version, status, buyer, session_id, items, total, currency, created_at, expires_at, details,
+                       shop_order_id, payment_id, paid_at, refunds, reason))
+
+// Hashes of an idempotency key and of the request that it came with. A zero key is none.
+struct RequestKey {
+  std::uint64_t key = 0;
+  std::uint64_t fingerprint = 0;
+};
+BOOST_DESCRIBE_STRUCT(RequestKey, (), (key, fingerprint))
+
+struct Order : OrderFacts {
+  using Public = OrderFacts;
+  RequestKey request;
+  std::optional<Instant> confirmed_at;
+  std::optional<Actor> cancelled_by;
+  bool extended = false;
+  // The limits when the units were taken, for the audit.
+  Limit session_limit;
+  Limit activity_limit;
+  // The steps after its creation.
+  std::vector<Step> history;
+
+  bool lapsed_unconfirmed() const { return status == OrderStatus::expired && !confirmed_at; }
+};
+BOOST_DESCRIBE_STRUCT(Order, (OrderFacts),
+                      (request, confirmed_at, cancelled_by, extended, session_limit, activity_limit, history))
+
+struct Portion {
+  ProductId product;
+  Units units = 0;
+};
+BOOST_DESCRIBE_STRUCT(Portion, (), (product, units))
+
+// What the rules need to remember of an order.
+struct Holding {
+  explicit Holding(const Order& order);
+
+  OrderId id;
+  SessionId session;
+  RequestKey request;
+  Instant expires_at;
+  OrderStatus status;
+  bool abandoned;
+  ShortList<Portion> taken;
+};
+
+using Holdings = std::vector<Holding>;
+
+// Replaces the holding of the same order, or adds it.
+void remember(Holdings& holdings, Holding holding);
+
+}  // namespace seckill

@@ -1,0 +1,172 @@
+#include "sale/order_flow.hpp"
+
+#include <fmt/core.h>
+
+#include "sale/checks.hpp"
+#include "sale/claim.hpp"
+
+namespace seckill {
+namespace {
+
+using enum OrderStatus;
+
+Refusal wrong_status(const Order& order) {
+  return refuse(Code::wrong_status, fmt::format("The order is {}.", name_of(order.status)));
+}
+
+void release(Order& order, OrderStatus status) {
+  order.status = status;
+  for (Line& line : order.items) line.taken = 0;
+}
+
+Result<ShortList<SkuQuantity>> merge_refunded(const ShortList<SkuQuantity>& items) {
+  return merge_items(items, max_quantity * max_lines);
+}
+
+Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor actor) {
+  if (!is_held(order.status) && order.status != paid) return wrong_status(order);
+  bool changed = false;
+  if (const auto& shop_order_id = confirmation.shop_order_id; shop_order_id && *shop_order_id != order.shop_order_id) {
+    if (order.shop_order_id) return refuse_field("shop_order_id", "differs from the one bound", Code::already_bound);
+    order.shop_order_id = *shop_order_id;
+    changed = true;
+  }
+  if (confirmation.details && *confirmation.details != order.details) {
+    order.details = *confirmation.details;
+    changed = true;
+  }
+  if (order.status == reserved) {
+    const Session& session = draft.catalog().sessions().at(order.session_id);
+    const Instant deadline = draft.now() + std::chrono::seconds(session.payment_seconds);
+    order.expires_at = order.extended ? std::max(order.expires_at, deadline) : deadline;
+    order.status = confirmed;
+    order.confirmed_at = draft.now();
+    draft.update(std::move(order), actor);
+  } else if (changed) {
+    draft.update(std::move(order), actor, Happening::updated);
+  }
+  return {};
+}
+
+Result<> step(Draft& draft, Order order, const Extension& extension, Actor actor) {
+  if (!is_held(order.status)) return wrong_status(order);
+  if (extension.expires_at <= order.expires_at) return {};
+  order.expires_at = extension.expires_at;
+  order.extended = true;
+  draft.update(std::move(order), actor, Happening::updated);
+  return {};
+}
+
+// Why a payment for a released order cannot take its units again, if it cannot.
+std::optional<std::string> obstacle_to_late_payment(const Draft& draft, const Order& order) {
+  if (order.cancelled_by && order.cancelled_by != Actor::buyer) return order.reason;
+  const Result<> allowed = check_taking(draft, order);
+  if (allowed) return std::nullopt;
+  return std::string(name_of(allowed.error().code));
+}
+
+Result<> step(Draft& draft, Order order, const Payment& payment, Actor actor) {
+  if (order.payment_id == payment.payment_id) return {};
+  if (order.payment_id) return refuse_field("payment_id", "differs from the one that paid", Code::already_paid);
+  if (order.status == rejected) return wrong_status(order);
+  const bool late = !is_held(order.status);
+  const auto obstacle = late ? obstacle_to_late_payment(draft, order) : std::nullopt;
+  if (late && !obstacle) take_units(draft.catalog(), order);
+  order.status = obstacle ? refund_due : paid;
+  order.reason = obstacle;
+  order.payment_id = payment.payment_id;
+  order.paid_at = draft.now();
+  draft.update(std::move(order), actor);
+  return {};
+}
+
+Result<> step(Draft& draft, Order order, const Cancellation& cancellation, Actor actor) {
+  if (order.status == expired || order.status == cancelled) return {};
+  if (!is_held(order.status)) return wrong_status(order);
+  if (actor == Actor::buyer && order.shop_order_id) return refuse(Code::bound_to_shop);
+  release(order, cancelled);
+  order.cancelled_by = actor;
+  order.reason = cancellation.reason.value_or(fmt::format("cancelled_by_{}", name_of(actor)));
+  draft.update(std::move(order), actor);
+  return {};
+}
+
+std::vector<SkuQuantity> items_to_refund(const Order& order, const RefundRequest& request) {
+  if (request.items) {
+    const auto merged = merge_refunded(*request.items).value();
+    return {merged.begin(), merged.end()};
+  }
+  std::vector<SkuQuantity> left;
+  for (const Line& line : order.items) {
+    if (line.refunded < line.quantity) left.push_back({line.sku, line.quantity - line.refunded});
+  }
+  return left;
+}
+
+Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor actor) {
+  auto& refunds = order.refunds ? *order.refunds : order.refunds.emplace();
+  if (std::ranges::find(refunds, request.refund_id, &Refund::refund_id) != refunds.end()) return {};
+  if (order.status != paid && order.status != refund_due) return wrong_status(order);
+  if (refunds.size() >= max_refunds && request.items) {
+    return refuse_field("items", fmt::format("must be left out after {} partial refunds", max_refunds));
+  }
+  Refund refund{request.refund_id, request.restock.value_or(false) && order.status == paid,
+                items_to_refund(order, request), Money{}, draft.now()};
+  for (const SkuQuantity& item : refund.items) {
+    const auto line = std::ranges::find(order.items, item.sku, &Line::sku);
+    const Units left = line == order.items.end() ? 0 : line->quantity - line->refunded;
+    if (item.quantity > left) {
+      return refuse({.code = Code::over_refund,
+                     .detail = fmt::format("The order has {} of this SKU left to refund.", left),
+                     .field = "items",
+                     .sku = item.sku});
+    }
+    line->refunded += item.quantity;
+    if (refund.restock) line->taken -= item.quantity;
+    refund.amount += line->unit_price * item.quantity;
+  }
+  refunds.push_back(std::move(refund));
+  const bool whole = std::ranges::all_of(order.items, [](const Line& line) { return line.refunded == line.quantity; });
+  if (whole) order.status = refunded;
+  draft.update(std::move(order), actor, whole ? Happening::new_status : Happening::partially_refunded);
+  return {};
+}
+
+}  // namespace
+
+Result<> validate(const OrderAction& action, Actor actor) {
+  return std::visit(
+      Overloaded{
+          [&](const Confirmation& confirmation) -> Result<> {
+            if (confirmation.details && confirmation.details->text.size() > max_details_bytes) {
+              return refuse_field("details", fmt::format("must be at most {} bytes of JSON", max_details_bytes));
+            }
+            if (confirmation.shop_order_id && actor == Actor::buyer) {
+              return refuse_field("shop_order_id", "is set by the shop alone");
+            }
+            return check_name("shop_order_id", confirmation.shop_order_id);
+          },
+          [](const Extension&) -> Result<> { return {}; },
+          [](const Payment& payment) { return check_name("payment_id", payment.payment_id); },
+          [](const Cancellation& cancel) { return check_length("reason", cancel.reason, max_reason_characters); },
+          [](const RefundRequest& request) -> Result<> {
+            if (request.items) TRY(merge_refunded(*request.items));
+            return check_name("refund_id", request.refund_id);
+          },
+      },
+      action);
+}
+
+Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor) {
+  expire_if_due(draft, order);
+  return std::visit([&](const auto& request) { return step(draft, order, request, actor); }, action);
+}
+
+void expire_if_due(Draft& draft, const Order& order) {
+  if (!is_held(order.status) || draft.now() < order.expires_at) return;
+  Order lapsed = order;
+  release(lapsed, expired);
+  draft.update(std::move(lapsed), Actor::system);
+}
+
+}  // namespace seckill

@@ -1,0 +1,21 @@
+// Whether terms make sense by themselves, whatever else is in the catalog.
+#pragma once
+
+#include "sale/catalog.hpp"
+#include "sale/problem.hpp"
+
+namespace seckill {
+
+constexpr Units max_stock = 1'000'000'000;
+
+Result<> validate(const ActivityTerms& terms);
+Result<> validate(const SessionTerms& terms);
+Result<> validate(const ProductTerms& terms);
+
+// Brings `sale_price` and `price_rate` into agreement. Of the two, the one that differs from `before` wins.
+Result<> settle_price(const ProductTerms& before, ProductTerms& after);
+
+// Why the price guard stops this product, if it does.
+std::optional<PriceFinding> inspect_price(const Product& product, Rate min_price_rate);
+
+}  // namespace seckill

@@ -1,0 +1,177 @@
+#include "service/admin.hpp"
+
+#include "base/json_writer.hpp"
+#include "sale/order_flow.hpp"
+#include "service/admin_work.hpp"
+
+namespace seckill {
+namespace {
+
+template <class Object>
+std::string action(std::string_view verb) {
+  return fmt::format("{}.{}", noun<Object>, verb);
+}
+
+template <class T>
+std::string describe_change(std::string_view field, const T& from, const T& to) {
+  return fmt::format(R"("{}":{{"from":{},"to":{}}})", field, json::text_of(from), json::text_of(to));
+}
+
+template <class Terms>
+RawJson differences(const Terms& before, const Terms& after) {
+  std::string fields;
+  for_each_member<Terms>([&](auto member) {
+    if (before.*member.pointer == after.*member.pointer) return;
+    fields += (fields.empty() ? "" : ",") + describe_change(member.name, before.*member.pointer, after.*member.pointer);
+  });
+  return {"{" + fields + "}"};
+}
+
+// The editor may have completed what it was given.
+template <class Object>
+const typename Object::Terms& just_saved(const Draft& draft) {
+  return std::get<Object>(draft.changes().back());
+}
+
+void cancel_unbound_orders(AdminWork& work, SessionId session) {
+  const OrderAction cancellation = Cancellation{"session_cancelled"};
+  for_each_order(work.transaction.sql, session, [&](Order& order) {
+    if (!is_held(order.status) || order.shop_order_id) return;
+    const OrderId id = order.id;
+    work.draft.recall(std::move(order));
+    act(work.draft, *work.draft.order(id), cancellation, Actor::admin).value();
+  });
+}
+
+}  // namespace
+
+template <class Object>
+void Admin::create(typename Object::Terms terms, Intent intent, Done<Object> done) {
+  using ObjectId = decltype(Object::id);
+  auto create = [this, terms = std::move(terms)](AdminWork& work) -> Result<ObjectId> {
+    const auto repeat = work.find_repeat();
+    if (!repeat) return refuse(repeat.error());
+    if (!repeat->empty()) return ObjectId{repeat->front()};
+    const Object object{terms, stores_.ids.next<ObjectId>(work.draft.now())};
+    TRY(work.editor.save(object));
+    work.keep_key({object.id.value});
+    work.log(action<Object>("create"), object.id.text(), {json::text_of(just_saved<Object>(work.draft))});
+    return object.id;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(create), std::move(done));
+}
+
+template <class Object>
+void Admin::update(decltype(Object::id) id, Callback<typename Object::Terms&> edit, Intent intent, Done<Object> done) {
+  auto update = [id, edit = std::move(edit)](AdminWork& work) mutable -> Result<decltype(Object::id)> {
+    const Object* before = work.catalog.find(id);
+    if (!before) return no_such<Object>();
+    Object after = *before;
+    edit(after);
+    TRY(work.editor.save(after));
+    if (work.draft.changes().empty()) return id;
+    work.log(action<Object>("update"), id.text(),
+             differences<typename Object::Terms>(*before, just_saved<Object>(work.draft)));
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(update), std::move(done));
+}
+
+template <class Object>
+void Admin::remove(decltype(Object::id) id, std::function<RawJson(const Catalog&, const Object&)> describe,
+                   Intent intent, Callback<Result<RawJson>> done) {
+  auto remove = [id, describe = std::move(describe)](AdminWork& work) -> Result<RawJson> {
+    const Object* object = work.catalog.find(id);
+    if (!object) return no_such<Object>();
+    TRY(work.editor.remove(*object));
+    RawJson last_seen = describe(work.catalog, *object);
+    work.log(action<Object>("delete"), id.text(), last_seen);
+    return last_seen;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(remove), std::move(done));
+}
+
+void Admin::publish(SessionId id, Intent intent, Done<Session> done) {
+  auto publish = [id](AdminWork& work) -> Result<SessionId> {
+    const Session* session = work.catalog.find(id);
+    if (!session) return no_such<Session>();
+    TRY(work.editor.publish(*session));
+    if (!session->published) work.log("session.publish", id.text());
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), publish, std::move(done));
+}
+
+void Admin::cancel(SessionId id, Intent intent, Done<Session> done) {
+  auto cancel = [id](AdminWork& work) -> Result<SessionId> {
+    const Session* session = work.catalog.find(id);
+    if (!session) return no_such<Session>();
+    if (session->cancelled) return id;
+    Session cancelled = *session;
+    cancelled.cancelled = true;
+    work.draft.put(std::move(cancelled));
+    cancel_unbound_orders(work, id);
+    work.log("session.cancel", id.text());
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), cancel, std::move(done));
+}
+
+void Admin::add_stock(ProductId id, Units units, Intent intent, Done<Product> done) {
+  auto add = [id, units](AdminWork& work) -> Result<ProductId> {
+    const auto repeat = work.find_repeat();
+    if (!repeat) return refuse(repeat.error());
+    if (!repeat->empty()) return id;
+    const Product* product = work.catalog.find(id);
+    if (!product) return no_such<Product>();
+    TRY(work.editor.add_stock(*product, units));
+    work.keep_key({id.value});
+    if (units != 0) {
+      work.log("product.stock", id.text(),
+               {"{" + describe_change("stock", product->stock, product->stock + units) + "}"});
+    }
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), add, std::move(done));
+}
+
+void Admin::set_selling(bool enabled, Intent intent, Callback<Result<MasterSwitch>> done) {
+  auto set = [after = MasterSwitch{enabled}](AdminWork& work) {
+    if (work.catalog.selling == after.enabled) return after;
+    work.draft.put(after);
+    work.log("switch.update", "switch", differences(MasterSwitch{work.catalog.selling}, after));
+    return after;
+  };
+  run_admin_work(stores_, std::move(intent), set, std::move(done));
+}
+
+void Admin::set_blocked(std::string buyer, bool blocked, Intent intent, Callback<Result<Block>> done) {
+  auto set = [buyer = std::move(buyer), blocked](AdminWork& work) {
+    const Block* before = lookup(work.catalog.blocks, buyer);
+    Block block = before ? *before : Block{buyer, work.draft.now()};
+    if (blocked == (before != nullptr)) return block;
+    work.draft.put(blocked ? Change(block) : Change(Unblock{buyer}));
+    work.log(blocked ? "block.create" : "block.delete", buyer);
+    return block;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(set), std::move(done));
+}
+
+void Admin::list_log(std::optional<std::string> object_id, std::optional<LogEntryId> before, std::size_t limit,
+                     Callback<Result<Page<LogEntry>>> done) {
+  auto query = [object_id = std::move(object_id), before, limit](sql::Connection& sql) {
+    return seckill::list_log(sql, object_id, before, limit);
+  };
+  stores_.readers.read<Page<LogEntry>>(Readers::Kind::page, std::move(query), std::move(done));
+}
+
+#define INSTANTIATE(Object)                                                                                      \
+  template void Admin::create<Object>(Object##Terms, Intent, Done<Object>);                                      \
+  template void Admin::update<Object>(Object##Id, Callback<Object##Terms&>, Intent, Done<Object>);               \
+  template void Admin::remove<Object>(Object##Id, std::function<RawJson(const Catalog&, const Object&)>, Intent, \
+                                      Callback<Result<RawJson>>)
+INSTANTIATE(Activity);
+INSTANTIATE(Session);
+INSTANTIATE(Product);
+
+}  // namespace seckill

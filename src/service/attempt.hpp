@@ -1,0 +1,46 @@
+#pragma once
+
+#include "service/stores.hpp"
+
+namespace seckill {
+
+// A submission that has won or is queued.
+struct Placed {
+  OrderId id;
+  // Null while it is queued. Valid during the callback.
+  const Order* order = nullptr;
+};
+
+using PlacedCallback = Callback<const Result<Placed>&>;
+
+// A submission on its way to an answer.
+struct Attempt {
+  Submission submission;
+  // The buyer would rather hear `queued` than wait for the ledger.
+  bool async = false;
+  Stopwatch::time_point deadline;
+  // Empty once it is answered.
+  PlacedCallback done;
+  Quota::Slot slot;
+  // The book has caught up since it arrived, so its refusal is the ledger's.
+  bool book_is_current = false;
+  // Whether the gate must be asked, or was before that catch-up, if an earlier request with its key is still pending.
+  bool must_ask_gate = false;
+  bool gate_was_asked = false;
+  // That earlier request's claim.
+  OrderId queued_as;
+
+  void answer(const Result<Placed>& result) {
+    if (done) std::exchange(done, nullptr)(result);
+  }
+};
+
+using Attempts = std::vector<std::unique_ptr<Attempt>>;
+
+// Answers with the order as it now is on disk. A rejected one is answered with its refusal.
+void answer_with_stored(Stores& stores, Attempt& attempt, OrderId id);
+
+// Answers a submission to an archived session: with the order that its key won there, or else with `refusal`.
+void answer_from_archive(Stores& stores, Attempt& attempt, Problem refusal);
+
+}  // namespace seckill

@@ -1,0 +1,91 @@
+#include "service/flights.hpp"
+
+#include <algorithm>
+
+namespace seckill {
+namespace {
+
+constexpr Duration takeover_age = 3s;
+
+}  // namespace
+
+void Flights::launch(std::vector<Claim> claims, Attempts attempts) {
+  if (claims.empty()) return;
+  const auto flight = std::make_shared<Flight>(std::move(claims), std::move(attempts));
+  const auto place = flights_.insert(flights_.end(), flight);
+
+  // The id of a queued claim is a promise, so first make sure that its key has not just won on another node.
+  if (std::ranges::any_of(flight->attempts, &Attempt::async)) {
+    stores_.writer.after_catch_up([this, flight](bool) {
+      home_.post([this, flight] {
+        for (std::size_t i = 0; i < flight->attempts.size(); ++i) {
+          if (flight->attempts[i]->async) answer_queued(*flight->attempts[i], flight->claims[i]);
+        }
+      });
+    });
+  }
+
+  stores_.writer.decide(flight->claims, [this, place](std::vector<Verdict> verdicts, SharedChanges changes) {
+    home_.post([this, place, verdicts = std::move(verdicts), changes = std::move(changes)] {
+      const std::shared_ptr<Flight> decided = std::move(*place);
+      flights_.erase(place);
+      land(*decided, verdicts, *changes);
+      gate_.note_decided({decided, &decided->claims});
+      landed_();
+    });
+  });
+}
+
+void Flights::land(Flight& flight, const std::vector<Verdict>& verdicts, const Changes& changes) {
+  for (std::size_t i = 0; i < flight.attempts.size(); ++i) {
+    Attempt& attempt = *flight.attempts[i];
+    const auto& [outcome, change] = verdicts[i];
+    if (!outcome) {
+      attempt.answer(refuse(outcome.error()));
+    } else if (!change) {
+      answer_with_stored(stores_, attempt, *outcome);
+    } else {
+      attempt.answer(Placed{*outcome, attempt.async ? nullptr : &std::get<OrderEvent>(changes[*change]).order});
+    }
+  }
+  flight.attempts.clear();
+}
+
+void Flights::take_over(const GateKeeper::Contents& contents) {
+  const Instant admitted_before = stores_.clock.now() - takeover_age;
+  std::map<OrderId, const Claim*> overdue;
+  for (const auto& [lane, held] : contents) {
+    for (const Claim& claim : held.claims) {
+      if (claim.admitted_at < admitted_before) overdue[claim.id] = &claim;
+    }
+  }
+  if (overdue.empty()) return;
+  for (const auto& flight : flights_) {
+    for (const Claim& claim : flight->claims) overdue.erase(claim.id);
+  }
+  std::vector<Claim> claims;
+  claims.reserve(overdue.size());
+  for (const auto& [id, claim] : overdue) claims.push_back(*claim);
+  if (!claims.empty())
+    log::info("taking over {} claims that have waited over {} ms", claims.size(), takeover_age.count());
+  launch(std::move(claims), {});
+}
+
+void Flights::answer_overdue(Stopwatch::time_point now) {
+  for (const auto& flight : flights_) {
+    for (std::size_t i = 0; i < flight->attempts.size(); ++i) {
+      if (flight->attempts[i]->deadline <= now) answer_queued(*flight->attempts[i], flight->claims[i]);
+    }
+  }
+}
+
+void Flights::answer_queued(Attempt& attempt, const Claim& claim) {
+  if (!attempt.done) return;
+  const Result<OrderId> repeat =
+      stores_.ledger.read([&](const Book& book) { return find_repeat(book.holdings(claim.buyer), claim.request); });
+  if (!repeat) return attempt.answer(refuse(repeat.error()));
+  if (*repeat && *repeat != claim.id) return answer_with_stored(stores_, attempt, *repeat);
+  attempt.answer(Placed{claim.id});
+}
+
+}  // namespace seckill

@@ -1,0 +1,97 @@
+#include "service/housekeeper.hpp"
+
+#include <algorithm>
+
+#include "ledger/order_queries.hpp"
+#include "sale/order_flow.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr Duration tick = 100ms;
+
+// A step shares the writer with buyers, so it is kept to a few milliseconds.
+constexpr std::size_t orders_per_step = 1000;
+
+bool is_finished(const Catalog& catalog, const Session& session, Instant now) {
+  if (session.archived || now < session.ends_at + archive_delay) return false;
+  const auto holds = [](const Product* product) { return product->level.held > 0; };
+  if (std::ranges::any_of(catalog.products_of(session.id), holds)) return false;
+  // While its orders count against a limit of a running activity, the book needs them to refuse without the ledger.
+  const Activity& activity = catalog.activity_of(session);
+  return !activity.limit_per_buyer || catalog.status_at(activity, now) == ActivityStatus::ended;
+}
+
+}  // namespace
+
+void Housekeeper::start() {
+  worker_.start("housekeeper", [this] { return round(); });
+}
+
+Duration Housekeeper::round() {
+  if (!working_ && !std::exchange(resting_, false) && stores_.writer.up()) working_ = expire() || archive();
+  return tick;
+}
+
+bool Housekeeper::expire() {
+  const auto due =
+      stores_.ledger.read([&](const Book& book) { return book.overdue(stores_.clock.now(), orders_per_step); });
+  if (due.empty()) return false;
+  auto work = [due](Transaction& transaction) {
+    Draft& draft = transaction.draft;
+    const std::size_t before = draft.changes().size();
+    for (const OrderId id : due) {
+      if (const Order* order = draft.order(id)) expire_if_due(draft, *order);
+    }
+    return draft.changes().size() > before;
+  };
+  stores_.writer.submit<bool>({.orders = due}, std::move(work),
+                              [this](const Result<bool>& progressed) { finish_step(progressed.value_or(false)); });
+  return true;
+}
+
+bool Housekeeper::archive() {
+  const SessionId finished = stores_.ledger.read([&](const Book& book) {
+    for (const Session* session : book.catalog().live_sessions()) {
+      if (is_finished(book.catalog(), *session, stores_.clock.now())) return session->id;
+    }
+    return SessionId{};
+  });
+  if (!finished) return false;
+  const Archiving from = finished == archiving_.session ? archiving_ : Archiving{finished};
+  stores_.writer.submit<Archiving>(
+      {.alone = true}, [from](Transaction& transaction) { return archive_some(transaction, from); },
+      [this](const Result<Archiving>& reached) {
+        if (reached) worker_.post([this, to = *reached] { archiving_ = to; });
+        finish_step(reached.has_value());
+      });
+  return true;
+}
+
+// After a step that got nowhere, the next waits for the tick.
+void Housekeeper::finish_step(bool progressed) {
+  worker_.post([this, progressed] {
+    working_ = false;
+    resting_ = !progressed;
+  });
+}
+
+Housekeeper::Archiving Housekeeper::archive_some(Transaction& transaction, Archiving progress) {
+  const Catalog& catalog = transaction.draft.catalog();
+  const Session* session = catalog.find(progress.session);
+  if (!session || !is_finished(catalog, *session, transaction.draft.now())) return {};
+  std::int64_t order_count = 0;
+  for (const Product* product : catalog.products_of(session->id)) order_count += product->level.orders;
+  // An order made since the last step could lie behind it.
+  if (order_count != progress.order_count) progress = {session->id, order_count};
+
+  const std::vector<Order> orders = orders_after(transaction.sql, session->id, progress.after, orders_per_step);
+  archive_orders(transaction.sql, session->activity_id, orders);
+  if (orders.size() == orders_per_step) return {session->id, order_count, orders.back().id};
+  Session archived = *session;
+  archived.archived = true;
+  transaction.draft.put(std::move(archived));
+  return {};
+}
+
+}  // namespace seckill

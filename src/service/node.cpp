@@ -1,0 +1,40 @@
+#include "service/node.hpp"
+
+#include "ledger/recount.hpp"
+
+namespace seckill {
+
+void Node::start() {
+  stores.writer.start();
+  checkout.start();
+  housekeeper_.start();
+}
+
+void Node::stop() {
+  housekeeper_.stop();
+  checkout.stop();
+  stores.writer.stop();
+  stores.readers.stop();
+}
+
+void Node::audit(std::optional<ActivityId> only, Callback<Result<std::vector<std::string>>> done) {
+  using Problems = std::vector<std::string>;
+  checkout.reconcile([this, only, done = std::move(done)](Result<Problems> of_gate) mutable {
+    if (!of_gate) return done(std::move(of_gate));
+    auto query = [this, only, of_gate = std::move(*of_gate)](sql::Connection& sql) -> Result<Problems> {
+      FlatMap<ProductId, StockLevel> in_book;
+      TRY(stores.ledger.read([&](const Book& book) -> Result<> {
+        if (only && !book.catalog().find(*only))
+          return refuse_field("activity_id", "names no activity", Code::not_found);
+        for (const auto& [id, product] : book.catalog().products()) in_book[id] = product.level;
+        return {};
+      }));
+      Problems problems = recount(sql, only, in_book);
+      problems.insert(problems.end(), of_gate.begin(), of_gate.end());
+      return problems;
+    };
+    stores.readers.read<Problems>(Readers::Kind::scan, std::move(query), std::move(done));
+  });
+}
+
+}  // namespace seckill

@@ -1,0 +1,71 @@
+#include "service/orders.hpp"
+
+namespace seckill {
+namespace {
+
+Result<> check_visible(const Caller& caller, const Order* order) {
+  if (order && (caller.actor != Actor::buyer || order->buyer == caller.buyer)) return {};
+  return refuse(Code::not_found, "There is no such order.");
+}
+
+Readers::Kind reader_for(Actor actor) { return actor == Actor::buyer ? Readers::Kind::buyer : Readers::Kind::page; }
+
+}  // namespace
+
+void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done) {
+  if (const Result<> valid = validate(action, caller.actor); !valid) return done(refuse(valid.error()));
+  auto work = [caller = std::move(caller), id, action = std::move(action)](Transaction& transaction) -> Result<Order> {
+    Draft& draft = transaction.draft;
+    const Order* order = draft.order(id);
+    TRY(check_visible(caller, order));
+    if (std::holds_alternative<Payment>(action) && (!is_held(order->status) || order->expires_at <= draft.now())) {
+      transaction.recall_archive(std::array{Transaction::Taker{order->buyer, order->session_id}});
+    }
+    TRY(seckill::act(draft, *order, action, caller.actor));
+    return *order;
+  };
+  stores_.writer.submit<Order>({.orders = {id}}, std::move(work), std::move(done));
+}
+
+void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {
+  const Readers::Kind kind = reader_for(caller.actor);
+  auto query = [caller = std::move(caller), id](sql::Connection& sql) -> Result<Order> {
+    std::vector<Order> found = load_orders(sql, {&id, 1});
+    TRY(check_visible(caller, found.empty() ? nullptr : found.data()));
+    return std::move(found.front());
+  };
+  stores_.readers.read<Order>(kind, std::move(query), std::move(done));
+}
+
+void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done) {
+  using Ids = std::vector<OrderId>;
+  const std::optional<std::string> buyer = filter.buyer;
+  auto query_with = [this, actor, filter = std::move(filter), done = std::move(done)](Result<Ids> in_book) mutable {
+    if (!in_book) return done(refuse(in_book.error()));
+    auto query = [filter = std::move(filter), ids = std::move(*in_book)](sql::Connection& sql) {
+      return list_orders(sql, filter, ids);
+    };
+    stores_.readers.read<Page<Order>>(reader_for(actor), std::move(query), std::move(done));
+  };
+  if (!buyer) return query_with(Ids());
+  auto look = [buyer = *buyer](const Book& book) {
+    Ids ids;
+    for (const Holding& holding : book.holdings(buyer)) ids.push_back(holding.id);
+    return ids;
+  };
+  stores_.read_current<Ids>(std::move(look), std::move(query_with));
+}
+
+void Orders::events(std::optional<std::string> ledger_id, std::int64_t after, std::size_t limit,
+                    Callback<Result<EventPage>> done) {
+  auto query = [ledger_id = std::move(ledger_id), after, limit](sql::Connection& sql) -> Result<EventPage> {
+    const FeedHead head = read_head(sql);
+    if (ledger_id && ledger_id != head.ledger_id)
+      return refuse_field("ledger_id", "is another ledger's", Code::cursor_invalid);
+    if (after > head.last_seq) return refuse_field("after", "is past the last event", Code::cursor_invalid);
+    return EventPage{head.ledger_id, read_events(sql, after, limit)};
+  };
+  stores_.readers.read<EventPage>(Readers::Kind::page, std::move(query), std::move(done));
+}
+
+}  // namespace seckill
