@@ -16,14 +16,16 @@ Result<> check_length(std::string_view field, std::optional<std::string_view> te
   return refuse_field(std::string(field), fmt::format("must be at most {} characters", most_characters));
 }
 
+Result<> check_title(std::string_view field, std::optional<std::string_view> text, std::size_t most_characters) {
+  if (text && trim(*text).empty()) return refuse_field(std::string(field), "must not be blank");
+  return check_length(field, text, most_characters);
+}
+
 Result<> check_name(std::string_view field, std::optional<std::string_view> text, std::size_t most_characters) {
-  if (!text) return {};
-  if (text->find_first_not_of(' ') == std::string_view::npos)
-    return refuse_field(std::string(field), "must not be blank");
-  if (std::ranges::any_of(*text, is_control)) {
+  if (text && std::ranges::any_of(*text, is_control)) {
     return refuse_field(std::string(field), "must not hold line breaks or other control characters");
   }
-  return check_length(field, text, most_characters);
+  return check_title(field, text, most_characters);
 }
 
 Result<ShortList<SkuQuantity>> merge_items(ShortList<SkuQuantity> items, Units most_per_line) {

@@ -15,6 +15,9 @@ constexpr Units max_quantity = 10'000;
 Result<> check_range(std::string_view field, std::optional<std::int64_t> value, std::int64_t least, std::int64_t most);
 Result<> check_length(std::string_view field, std::optional<std::string_view> text, std::size_t most_characters);
 
+// Any text that is not blank.
+Result<> check_title(std::string_view field, std::optional<std::string_view> text, std::size_t most_characters);
+
 // One line of text that is not blank.
 Result<> check_name(std::string_view field, std::optional<std::string_view> text,
                     std::size_t most_characters = max_name_characters);

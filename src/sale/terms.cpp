@@ -28,7 +28,7 @@ Result<> check_image_url(const std::optional<std::string>& url) {
 }  // namespace
 
 Result<> validate(const ActivityTerms& terms) {
-  TRY(check_name("title", terms.title, max_title_characters));
+  TRY(check_title("title", terms.title, max_title_characters));
   TRY(check_length("description", terms.description, max_description_characters));
   if (terms.currency.size() != 3 || !std::ranges::all_of(terms.currency, [](char c) { return c >= 'A' && c <= 'Z'; })) {
     return refuse_field("currency", "must be an ISO 4217 code in capitals, such as CNY");
@@ -39,7 +39,7 @@ Result<> validate(const ActivityTerms& terms) {
 }
 
 Result<> validate(const SessionTerms& terms) {
-  TRY(check_name("title", terms.title, max_title_characters));
+  TRY(check_title("title", terms.title, max_title_characters));
   TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
   TRY(check_range("checkout_seconds", terms.checkout_seconds, 1, max_seconds));
   TRY(check_range("payment_seconds", terms.payment_seconds, 1, max_seconds));
@@ -52,7 +52,7 @@ Result<> validate(const SessionTerms& terms) {
 
 Result<> validate(const ProductTerms& terms) {
   TRY(check_name("sku", terms.sku));
-  TRY(check_name("title", terms.title, max_title_characters));
+  TRY(check_title("title", terms.title, max_title_characters));
   TRY(check_range("original_price", terms.original_price.value, 0, max_price.value));
   TRY(check_range("sale_price", terms.sale_price.value_or(Money{}).value, 0, max_price.value));
   if (!terms.sale_price && !terms.price_rate) return refuse_field("sale_price", "or price_rate is required");

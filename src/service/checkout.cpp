@@ -28,10 +28,10 @@ Judgement judge_one(const Draft& draft, const Submission& submission) {
 }
 
 // Whether an earlier request with the same key could be pending although the book refuses this one. It could not when
-// the stock or a limit refuses: the gate would be holding its units, and the buyer's other claims back.
+// the stock refuses, as the gate would be holding its units.
 bool may_hide_pending(const Submission& submission, Code code) {
   using enum Code;
-  constexpr std::array never{sold_out, limit_reached, not_found, not_started, key_reused};
+  constexpr std::array never{sold_out, not_found, not_started, key_reused};
   return submission.request.key != 0 && std::ranges::find(never, code) == never.end();
 }
 
@@ -224,7 +224,8 @@ void Checkout::make_sure() {
   for (auto& [session, attempts] : to_ask) ask_gate(session, std::move(attempts));
   stores_.writer.after_catch_up([this](bool current) {
     worker_.post([this, current] {
-      for (auto& attempt : std::exchange(catching_up_, std::nullopt).value()) {
+      Attempts caught_up = *std::exchange(catching_up_, std::nullopt);
+      for (auto& attempt : caught_up) {
         attempt->book_is_current = true;
         current ? arrivals_.push_back(std::move(attempt)) : attempt->answer(refuse(Code::busy));
       }
