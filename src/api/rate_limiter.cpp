@@ -5,6 +5,9 @@ namespace {
 
 constexpr Duration burst = 2s;
 
+// Often enough that a crowd's table stays in the processor's cache.
+constexpr Duration sweep_interval = 100ms;
+
 }  // namespace
 
 bool RateLimiter::allow(std::string_view buyer, Instant now) {
@@ -12,17 +15,15 @@ bool RateLimiter::allow(std::string_view buyer, Instant now) {
   const std::uint64_t hash = TextHash()(buyer);
   Shard& shard = shards_[hash % shards_.size()];
   const std::lock_guard lock(shard.mutex);
-  if (now < shard.started - burst) shard.current.clear();
-  if (std::chrono::abs(now - shard.started) > burst) {
-    shard.previous.swap(shard.current);
-    shard.current.clear();
-    shard.started = now;
+  if (std::chrono::abs(now - shard.swept_at) > sweep_interval) {
+    shard.swept_at = now;
+    // An entry further ahead than any burst could put it is from before the clock was set back.
+    erase_if(shard.whole_at, [&](const auto& entry) { return entry.second <= now || entry.second > now + 2 * burst; });
   }
-  const auto [entry, added] = shard.current.try_emplace(hash, now);
-  if (const auto* earlier = added ? lookup(shard.previous, hash) : nullptr) entry->second = *earlier;
-  const auto whole_at = std::max<Generation::mapped_type>(entry->second, now) + 1'000'000us / per_second_;
-  if (whole_at > now + burst) return false;
-  entry->second = whole_at;
+  Moment& whole_at = shard.whole_at[hash];
+  const Moment with_this = std::max<Moment>(whole_at, now) + 1'000'000us / per_second_;
+  if (with_this > now + burst) return false;
+  whole_at = with_this;
   return true;
 }
 

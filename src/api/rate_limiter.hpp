@@ -8,8 +8,8 @@
 
 namespace seckill::api {
 
-// Allows each buyer a steady rate, with bursts of twice that. Remembers a buyer for at most four seconds.
-// Safe to use from any thread.
+// Allows each buyer a steady rate, with bursts of twice that. Remembers a buyer only until their allowance is whole
+// again, which is two seconds at most. Safe to use from any thread.
 class RateLimiter {
  public:
   // Zero allows everything.
@@ -18,15 +18,13 @@ class RateLimiter {
   bool allow(std::string_view buyer, Instant now);
 
  private:
-  // When each buyer's allowance is whole again. An entry two seconds old means nothing, so a generation is just
-  // dropped.
-  using Generation = FlatMap<std::uint64_t, std::chrono::sys_time<std::chrono::microseconds>>;
+  using Moment = std::chrono::sys_time<std::chrono::microseconds>;
 
   struct alignas(64) Shard {
     std::mutex mutex;
-    Generation current;
-    Generation previous;
-    Instant started;
+    // By the hash of the buyer.
+    FlatMap<std::uint64_t, Moment> whole_at;
+    Instant swept_at;
   };
 
   std::int64_t per_second_;

@@ -1,0 +1,160 @@
+// The ledger with no gate in front of it, and a database that can lose the reply to a commit.
+#include "ledger/ledger.hpp"
+
+#include <gtest/gtest.h>
+
+#include "base/files.hpp"
+#include "ledger/recount.hpp"
+#include "ledger/sqlite/database.hpp"
+#include "sale/editor.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr SessionId session{2};
+constexpr ProductId product{3};
+
+struct Faults {
+  bool fail_before_commit = false;
+  bool fail_after_commit = false;
+};
+
+class FaultyConnection final : public sql::Connection {
+ public:
+  FaultyConnection(std::unique_ptr<sql::Connection> real, Faults& faults) : real_(std::move(real)), faults_(faults) {}
+
+  void begin(sql::Access access) override { real_->begin(access); }
+  void rollback() noexcept override { real_->rollback(); }
+  void commit() override {
+    if (std::exchange(faults_.fail_before_commit, false)) throw sql::Error("lost");
+    real_->commit();
+    if (std::exchange(faults_.fail_after_commit, false)) throw sql::Error("lost");
+  }
+  std::int64_t run(std::string_view statement, const sql::Values& values, const sql::RowVisitor& visit) override {
+    return real_->run(statement, values, visit);
+  }
+  void run_for(std::string_view head, std::span<const sql::Value> keys, const sql::RowVisitor& visit) override {
+    real_->run_for(head, keys, visit);
+  }
+  void write_rows(std::string_view head, std::size_t columns, std::span<const sql::Value> values) override {
+    real_->write_rows(head, columns, values);
+  }
+
+ private:
+  std::unique_ptr<sql::Connection> real_;
+  Faults& faults_;
+};
+
+class FaultyDatabase final : public sql::Database {
+ public:
+  std::unique_ptr<sql::Connection> connect(sql::Access access) override {
+    return std::make_unique<FaultyConnection>(real_->connect(access), faults);
+  }
+  std::string name() const override { return "under test"; }
+  bool shared() const override { return true; }
+
+  Faults faults;
+
+ private:
+  ScratchFolder folder_;
+  std::unique_ptr<sql::Database> real_ = sql::open_sqlite(folder_.path());
+};
+
+class LedgerAlone : public testing::Test {
+ protected:
+  LedgerAlone() {
+    const Instant now = clock_.now();
+    edit(Activity{{.title = "Sale"}, {1}});
+    edit(Session{{.activity_id = {1}, .starts_at = now + 1h, .ends_at = now + 2h}, session, true});
+    edit(Product{
+        {.session_id = session, .sku = "A", .title = "A", .original_price = {9}, .sale_price = Money{9}, .stock = 2},
+        product});
+  }
+
+  void edit(const auto& object) {
+    ledger_.commit([&](Transaction& transaction) { Editor(transaction.draft, true).save(object).value(); });
+  }
+
+  static Claim claim(std::int64_t id, std::string buyer, std::uint64_t key = 0) {
+    return {{id}, std::move(buyer), session, {{product, 1}}, {}, {key, 1}};
+  }
+
+  // Each verdict as the order's number, or the refusal's code.
+  static std::vector<std::string> decide_on(Ledger& ledger, const std::vector<Claim>& claims) {
+    std::vector<std::string> verdicts;
+    ledger.commit([&](Transaction& transaction) {
+      for (const Claim& each : claims) {
+        const Result<OrderId> verdict = decide(transaction.draft, each);
+        verdicts.push_back(verdict ? std::to_string(verdict->value) : std::string(name_of(verdict.error().code)));
+      }
+    });
+    return verdicts;
+  }
+
+  Units held() const {
+    return ledger_.read([](const Book& book) { return book.catalog().find(product)->level.held; });
+  }
+
+  std::vector<std::string> problems() { return recount(*database_.connect(sql::Access::read), {}, {}); }
+
+  Clock clock_;
+  FaultyDatabase database_;
+  Ledger ledger_{database_, clock_};
+};
+
+using Verdicts = std::vector<std::string>;
+
+TEST_F(LedgerAlone, HoldsStockLimitsAndKeysWithinOneCommit) {
+  EXPECT_EQ(decide_on(ledger_, {claim(1, "a", 7), claim(2, "a", 7), claim(3, "a", 8), claim(4, "b"), claim(5, "c")}),
+            (Verdicts{"1", "1", "limit_reached", "4", "sold_out"}));
+  EXPECT_EQ(held(), 2);
+  EXPECT_EQ(problems(), Verdicts{});
+}
+
+TEST_F(LedgerAlone, AFailedCommitShowsNowhereAndCanBeRepeated) {
+  database_.faults.fail_before_commit = true;
+  EXPECT_THROW(decide_on(ledger_, {claim(1, "a")}), sql::Error);
+  ledger_.catch_up();
+  EXPECT_EQ(held(), 0);
+  EXPECT_EQ(decide_on(ledger_, {claim(1, "a")}), Verdicts{"1"});
+  EXPECT_EQ(held(), 1);
+}
+
+TEST_F(LedgerAlone, ACommitWhoseReplyIsLostCountsOnceWhenRepeated) {
+  database_.faults.fail_after_commit = true;
+  EXPECT_THROW(decide_on(ledger_, {claim(1, "a")}), sql::Error);
+  EXPECT_EQ(decide_on(ledger_, {claim(1, "a")}), Verdicts{"1"});
+  EXPECT_EQ(held(), 1);
+  EXPECT_EQ(problems(), Verdicts{});
+}
+
+TEST_F(LedgerAlone, ARejectedClaimStaysRejectedWhenStockReturns) {
+  decide_on(ledger_, {claim(1, "a"), claim(2, "b"), claim(3, "c")});
+  ledger_.commit(
+      [](Transaction& transaction) { transaction.draft.add_stock(*transaction.draft.catalog().find(product), 1); });
+  decide_on(ledger_, {claim(3, "c")});
+  EXPECT_EQ(held(), 2);
+}
+
+TEST_F(LedgerAlone, ANodeThatIsBehindCatchesUpBeforeItDecides) {
+  Ledger other(database_, clock_);
+  decide_on(other, {claim(1, "a"), claim(2, "b")});
+  EXPECT_EQ(decide_on(ledger_, {claim(3, "a"), claim(4, "c")}), (Verdicts{"limit_reached", "sold_out"}));
+}
+
+TEST_F(LedgerAlone, TheStockRowStopsABookThatIsWrong) {
+  database_.connect(sql::Access::write)->run("UPDATE products SET stock = 0");
+  EXPECT_THROW(decide_on(ledger_, {claim(1, "a")}), sql::Error);
+  EXPECT_EQ(decide_on(ledger_, {claim(1, "a")}), Verdicts{"sold_out"});
+}
+
+TEST_F(LedgerAlone, TheRecountFindsABuyerOverALimit) {
+  decide_on(ledger_, {claim(1, "a")});
+  database_.connect(sql::Access::write)->run("INSERT INTO orders SELECT 2, session_id, status, record FROM orders");
+  const auto found = problems();
+  ASSERT_FALSE(found.empty());
+  EXPECT_EQ(found.front(), "the buyer of order o1 has 2 where a limit or an idempotency key allows 1");
+}
+
+}  // namespace
+}  // namespace seckill

@@ -1,0 +1,78 @@
+#include "base/record.hpp"
+
+#include <gtest/gtest.h>
+
+#include "crypto/primitives.hpp"
+#include "sale/change.hpp"
+
+namespace seckill {
+namespace {
+
+Order full_order() {
+  Order order;
+  order.id = {1};
+  order.version = 2;
+  order.status = OrderStatus::paid;
+  order.buyer = "b";
+  order.session_id = {3};
+  order.items = {{{"A", "T", 4, {5}}, {6}, 7, 8, 9}};
+  order.total = {10};
+  order.currency = "CNY";
+  order.created_at = Instant(11ms);
+  order.expires_at = Instant(12ms);
+  order.details = RawJson{"{}"};
+  order.shop_order_id = "S";
+  order.payment_id = "P";
+  order.paid_at = Instant(13ms);
+  order.refunds = {{"R", true, {{"A", 1}}, {14}, Instant(15ms)}, {"Q"}};
+  order.reason = "r";
+  order.request = {16, 17};
+  order.confirmed_at = Instant(18ms);
+  order.cancelled_by = Actor::admin;
+  order.extended = true;
+  order.session_limit = 19;
+  order.activity_limit = 20;
+  order.history = {{{Happening::updated, OrderStatus::paid}, Instant(21ms), Actor::shop}};
+  return order;
+}
+
+Changes one_of_each() {
+  return {
+      OrderEvent{1, {}, Instant(2ms), full_order()},
+      StockLevel{{1}, 2, 3, 4, 5, 6},
+      Activity{{"t", "d", "EUR", "UTC", Instant(1ms), Instant(2ms), 3, {4}, false}, {5}},
+      Session{
+          {{1}, "t", Instant(2ms), Instant(3ms), 4, Entry::direct, 5, 6, 7, 8, 9, 10, false}, {11}, true, false, true},
+      Product{{{1}, "s", "t", {2}, Money{3}, Rate{4}, 5, "p", "u", 6, -7, false}, {8}, {{8}, 5}},
+      Removal{SessionId{1}},
+      MasterSwitch{false},
+      Block{"b", Instant(1ms)},
+      Unblock{"b"}};
+}
+
+// A change to this hash is a change to what is stored: ledgers written before it must still open.
+TEST(Record, TheStoredFormOfEveryChangeIsFixed) {
+  std::string all;
+  for (const Change& change : one_of_each()) {
+    const std::string bytes = record::encode(change);
+    EXPECT_EQ(record::encode(record::decode<Change>(bytes)), bytes);
+    all += bytes;
+  }
+  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "b49074c414bc997645ca5f61251c4589eaba267587e1ee84b4b11877e7b5a685");
+}
+
+TEST(Record, ANullLimitDoesNotComeBackAsItsDefault) {
+  Product product;
+  product.limit_per_buyer.reset();
+  EXPECT_FALSE(record::decode<Product>(record::encode(product)).limit_per_buyer);
+}
+
+TEST(Record, BytesThatAreCutOrOfAnotherKindAreDamaged) {
+  const std::string bytes = record::encode(full_order());
+  EXPECT_THROW(record::decode<Order>(bytes.substr(0, bytes.size() - 1)), record::Damaged);
+  EXPECT_THROW(record::decode<StockLevel>(bytes), record::Damaged);
+  EXPECT_THROW(record::decode<Change>(""), record::Damaged);
+}
+
+}  // namespace
+}  // namespace seckill
