@@ -1,4 +1,6 @@
 find_package(Threads REQUIRED)
+# The JSON parser is called for every request, and is faster without the indirection of a shared library.
+set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json url)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)

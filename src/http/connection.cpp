@@ -73,22 +73,29 @@ void Connection::respond(Response&& response) {
                                        : std::make_shared<const std::string>(std::move(response.body));
   }
   awaiting_answer_ = false;
-  if (!advancing_ && !awaiting_room_) advance();
+  if (!awaiting_room_) schedule();
 }
 
-void Connection::advance() {
-  while (socket_.is_open()) {
-    advancing_ = true;
-    while (!awaiting_answer_ && !closing_ && !large_body_ && output_.size() < small_output && take_request()) {
-    }
-    advancing_ = false;
-    if (has_output() && !flush()) return;
-    if (awaiting_answer_) {
-      deadline = never;
-      return;
-    }
-    if (closing_) return linger();
-    if (needs_input_) return read();
+void Connection::schedule() {
+  if (!std::exchange(scheduled_, true)) loop_.schedule(shared_from_this());
+}
+
+void Connection::take_requests() {
+  while (!awaiting_answer_ && !closing_ && !large_body_ && output_.size() < small_output && take_request()) {
+  }
+}
+
+void Connection::proceed() {
+  scheduled_ = false;
+  if (!socket_.is_open() || (has_output() && !flush())) return;
+  if (awaiting_answer_) {
+    deadline = never;
+  } else if (closing_) {
+    linger();
+  } else if (needs_input_) {
+    read();
+  } else {
+    schedule();
   }
 }
 
@@ -125,6 +132,7 @@ void Connection::dispatch() {
     if (responder) responder.send(loop_.application.describe_fault(500, "The server's log has the cause."));
   }
   parser_.next();
+  needs_input_ = unparsed_.empty();
 }
 
 void Connection::refuse(int status, std::string_view detail) {
@@ -133,7 +141,7 @@ void Connection::refuse(int status, std::string_view detail) {
   respond(loop_.application.describe_fault(status, detail));
 }
 
-// Returns whether everything has gone. If not, `advance` runs again when there is room.
+// Returns whether everything has gone. If not, it is served again when there is room.
 bool Connection::flush() {
   const std::string_view body = large_body_ ? *large_body_ : std::string_view();
   error_code error;
@@ -158,7 +166,7 @@ bool Connection::flush() {
   deadline = loop_.now() + loop_.limits.request_timeout;
   socket_.async_wait(Socket::wait_write, [self = shared_from_this()](const error_code& failure) {
     self->awaiting_room_ = false;
-    if (!failure) self->advance();
+    if (!failure) self->schedule();
   });
   return false;
 }
@@ -179,11 +187,11 @@ void Connection::read() {
   }
   socket_.async_read_some(asio::buffer(input_) + kept,
                           [self = shared_from_this(), kept](const error_code& error, std::size_t received) {
-                            if (error == asio::error::operation_aborted && self->closing_) return self->advance();
+                            if (self->closing_) return;
                             if (error) return self->close();
                             self->unparsed_ = {self->input_.data(), kept + received};
                             self->needs_input_ = false;
-                            self->advance();
+self->schedule();
                           });
 }
 
@@ -206,10 +214,7 @@ void Connection::close() {
 
 void Connection::on_deadline() {
   if (closing_ || awaiting_room_ || !parser_.begun()) return close();
-  // The pending read ends, and its handler sends this.
-  advancing_ = true;
   refuse(408, "The request did not arrive whole in time.");
-  advancing_ = false;
   error_code ignored;
   socket_.cancel(ignored);
 }

@@ -15,11 +15,15 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   Loop& loop() { return loop_; }
   void respond(Response&& response);
 
+  // The two halves of being served: handling what has been read, then writing, and waiting for what comes next.
+  void take_requests();
+  void proceed();
+
   void on_deadline() override;
   void on_drain() override;
 
  private:
-  void advance();
+  void schedule();
   bool take_request();
   void dispatch();
   void refuse(int status, std::string_view detail);
@@ -41,7 +45,7 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   std::shared_ptr<const std::string> large_body_;
   std::size_t sent_ = 0;
   bool needs_input_ = true;
-  bool advancing_ = false;
+  bool scheduled_ = false;
   bool awaiting_answer_ = false;
   bool awaiting_room_ = false;
   bool request_timed_ = false;

@@ -43,6 +43,18 @@ void Loop::answer(std::shared_ptr<Connection> connection, Response&& response) {
   if (first) asio::post(context_, [this] { deliver(); });
 }
 
+void Loop::schedule(std::shared_ptr<Connection> connection) {
+  scheduled_.push_back(std::move(connection));
+  if (scheduled_.size() == 1) asio::post(context_, [this] { serve(); });
+}
+
+void Loop::serve() {
+  serving_.swap(scheduled_);
+  for (const auto& connection : serving_) connection->take_requests();
+  for (const auto& connection : serving_) connection->proceed();
+  serving_.clear();
+}
+
 void Loop::deliver() {
   {
     const std::lock_guard lock(answers_mutex_);

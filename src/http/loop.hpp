@@ -49,11 +49,16 @@ class Loop {
   // Hands a response to its connection. Those from other threads share one wake-up.
   void answer(std::shared_ptr<Connection> connection, Response&& response);
 
+ // Has the connection served once this round's reads are done. Handling all requests, and then writing all answers,
+  // keeps each step's code in the processor's cache.
+  void schedule(std::shared_ptr<Connection> connection);
+
  private:
   using Answers = std::vector<std::pair<std::shared_ptr<Connection>, Response>>;
 
   void sweep();
   void deliver();
+  void serve();
 
   boost::intrusive::list<Watched, boost::intrusive::constant_time_size<false>> watched_;
   asio::io_context context_{1};
@@ -64,6 +69,8 @@ class Loop {
   std::mutex answers_mutex_;
   Answers answers_;
   Answers delivering_;
+  std::vector<std::shared_ptr<Connection>> scheduled_;
+  std::vector<std::shared_ptr<Connection>> serving_;
   std::thread thread_;
 };
 
