@@ -67,6 +67,31 @@ std::int64_t detail::integer(const Value& value, const Path& path) {
   return value.get_int64();
 }
 
+// Boost writes 19.9 as 1.99E1, and a number that is too large as a word that is not JSON.
+void detail::rewrite(std::string& out, const Value& value, const Path& path) {
+  if (value.is_double()) {
+    if (!std::isfinite(value.get_double())) path.reject("holds a number that is too large");
+    out += fmt::format("{}", value.get_double());
+  } else if (value.is_array()) {
+    out += '[';
+    for (const Value& item : value.get_array()) {
+      rewrite(out, item, path);
+      out += ',';
+    }
+    close(out, ']');
+  } else if (value.is_object()) {
+    out += '{';
+    for (const auto& field : value.get_object()) {
+      write_text(out, field.key());
+      rewrite(out += ':', field.value(), path);
+      out += ',';
+    }
+    close(out, '}');
+  } else {
+    out += json::serialize(value);
+  }
+}
+
 const Object& detail::object(const Value& value, const Path& path) {
   if (!value.is_object()) path.reject("must be an object");
   return value.get_object();

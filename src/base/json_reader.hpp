@@ -84,6 +84,7 @@ namespace detail {
 std::string_view text(const Value& value, const Path& path);
 std::int64_t integer(const Value& value, const Path& path);
 const Object& object(const Value& value, const Path& path);
+void rewrite(std::string& out, const Value& value, const Path& path);
 
 template <class T>
 T require(std::optional<T> value, const Path& path, std::string_view complaint) {
@@ -115,7 +116,8 @@ void read(const Value& value, T& into, const Path& path) {
     into = detail::text(value, path);
   } else if constexpr (std::same_as<T, RawJson>) {
     detail::object(value, path);
-    into.text = json::serialize(value);
+    into.text.clear();
+    detail::rewrite(into.text, value, path);
   } else if constexpr (std::same_as<T, Instant>) {
     into = detail::require(parse_instant(detail::text(value, path)), path,
                            "must be an RFC 3339 time with an offset, such as 2030-06-18T10:00:00+08:00");

@@ -191,7 +191,7 @@ void Connection::read() {
                             if (error) return self->close();
                             self->unparsed_ = {self->input_.data(), kept + received};
                             self->needs_input_ = false;
-self->schedule();
+                            self->schedule();
                           });
 }
 

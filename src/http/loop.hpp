@@ -49,7 +49,7 @@ class Loop {
   // Hands a response to its connection. Those from other threads share one wake-up.
   void answer(std::shared_ptr<Connection> connection, Response&& response);
 
- // Has the connection served once this round's reads are done. Handling all requests, and then writing all answers,
+  // Has the connection served once this round's reads are done. Handling all requests, and then writing all answers,
   // keeps each step's code in the processor's cache.
   void schedule(std::shared_ptr<Connection> connection);
 

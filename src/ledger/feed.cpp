@@ -29,8 +29,9 @@ std::int64_t last_seq_in(std::span<const Change> changes) {
 
 FeedHead read_head(sql::Connection& sql) {
   FeedHead head;
-  sql.run("SELECT ledger_id, position, last_seq FROM meta", {},
-          [&](const sql::Row& row) { head = {std::string(row.bytes(0)), row.integer(1), row.integer(2)}; });
+  sql.run("SELECT ledger_id, position, last_seq, chain FROM meta", {}, [&](const sql::Row& row) {
+    head = {std::string(row.bytes(0)), row.integer(1), row.integer(2), static_cast<std::uint64_t>(row.integer(3))};
+  });
   if (head.ledger_id.empty()) throw sql::Error("the ledger has lost its meta row");
   return head;
 }
@@ -46,18 +47,21 @@ void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change
     const std::int64_t last_seq = last_seq_in(part);
     sql.run("INSERT INTO feed VALUES (?, ?, ?)", {++head.position, last_seq, bytes});
     head.last_seq = std::max(head.last_seq, last_seq);
+    head.chain = stable_hash(bytes, head.chain);
   }
-  sql.run("UPDATE meta SET position = ?, last_seq = ? WHERE id = 1", {head.position, head.last_seq});
+  sql.run("UPDATE meta SET position = ?, last_seq = ?, chain = ? WHERE id = 1",
+          {head.position, head.last_seq, static_cast<std::int64_t>(head.chain)});
 }
 
-Changes read_changes(sql::Connection& sql, std::int64_t after, std::int64_t through) {
+std::optional<Changes> read_changes(sql::Connection& sql, const FeedHead& from, const FeedHead& to) {
   Changes changes;
-  sql.run("SELECT position, record FROM feed WHERE position > ? AND position <= ? ORDER BY position", {after, through},
-          [&](const sql::Row& row) {
-            if (row.integer(0) != ++after) throw sql::Error("the feed has a gap");
-            std::ranges::move(record::decode<FeedRecord>(row.bytes(1)).changes, std::back_inserter(changes));
+  std::uint64_t chain = from.chain;
+  sql.run("SELECT record FROM feed WHERE position > ? AND position <= ? ORDER BY position",
+          {from.position, to.position}, [&](const sql::Row& row) {
+            chain = stable_hash(row.bytes(0), chain);
+            std::ranges::move(record::decode<FeedRecord>(row.bytes(0)).changes, std::back_inserter(changes));
           });
-  if (after != through) throw sql::Error("the feed ends early");
+  if (chain != to.chain || from.ledger_id != to.ledger_id) return std::nullopt;
   return changes;
 }
 

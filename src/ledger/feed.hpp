@@ -10,6 +10,10 @@ struct FeedHead {
   std::string ledger_id;
   std::int64_t position = 0;
   std::int64_t last_seq = 0;
+  // A hash of every record so far. A database that has lost commits can reach the same position by another history.
+  std::uint64_t chain = 0;
+
+  bool operator==(const FeedHead&) const = default;
 };
 
 FeedHead read_head(sql::Connection& sql);
@@ -17,8 +21,8 @@ FeedHead read_head(sql::Connection& sql);
 // Moves `head` past the changes.
 void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change> changes);
 
-// The changes of the records after one position, up to and with another.
-Changes read_changes(sql::Connection& sql, std::int64_t after, std::int64_t through);
+// Unset if the feed does not lead from the one to the other.
+std::optional<Changes> read_changes(sql::Connection& sql, const FeedHead& from, const FeedHead& to);
 
 std::vector<OrderEvent> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit);
 

@@ -20,8 +20,7 @@ Ledger::Ledger(sql::Database& database, const Clock& clock) : database_(database
     sql_->run("UPDATE meta SET starts = starts + 1 WHERE id = 1");
     sql_->run("SELECT starts FROM meta", {}, [&](const sql::Row& row) { node_number_ = row.integer(0); });
     counting.commit();
-    const sql::Scope snapshot(*sql_, sql::Access::read);
-    load();
+    load(false);
   } catch (const std::exception& fault) {
     throw sql::Error(fmt::format("cannot use the ledger {}: {}", database.name(), fault.what()));
   }
@@ -46,40 +45,47 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
   scope.commit();
   if (!changes->empty()) {
     database_.committed(head.position);
-    publish(changes, head.position);
+    publish(changes, head, false);
   }
   return changes;
 }
 
 void Ledger::reach(const FeedHead& head, bool in_transaction) {
-  const std::int64_t behind = head.position - book_.position;
-  if (book_in_doubt_ || head.ledger_id != ledger_id_ || behind < 0 || behind > max_records_to_follow) {
-    log::warning("loading the ledger again: it is at position {} and this node at {}", head.position, book_.position);
-    std::optional<sql::Scope> snapshot;
-    if (!in_transaction) snapshot.emplace(*sql_, sql::Access::read);
-    load();
-    for (const auto& follower : followers_) follower(std::make_shared<const Changes>());
-  } else if (behind > 0) {
-    publish(std::make_shared<const Changes>(read_changes(*sql_, book_.position, head.position)), head.position);
+  if (!book_in_doubt_) {
+    if (head == head_) return;
+    const bool near = head.position - head_.position <= max_records_to_follow;
+    if (auto changes = near ? read_changes(*sql_, head_, head) : std::nullopt) {
+      return publish(std::make_shared<const Changes>(std::move(*changes)), head, in_transaction);
+    }
   }
+  log::warning("loading the ledger again: it is at position {} and this node at {}", head.position, head_.position);
+  load(in_transaction);
 }
 
-void Ledger::load() {
-  std::string ledger_id = read_head(*sql_).ledger_id;
+void Ledger::load(bool in_transaction) {
+  std::optional<sql::Scope> snapshot;
+  if (!in_transaction) snapshot.emplace(*sql_, sql::Access::read);
+  FeedHead head = read_head(*sql_);
   Book loaded = load_book(*sql_);
-  const std::unique_lock lock(book_mutex_);
-  std::swap(book_, loaded);
-  ledger_id_ = std::move(ledger_id);
-  book_in_doubt_ = false;
-}
-
-void Ledger::publish(const SharedChanges& changes, std::int64_t position) {
   {
     const std::unique_lock lock(book_mutex_);
-    book_in_doubt_ = true;
+    std::swap(book_, loaded);
+  }
+  head_ = std::move(head);
+  book_in_doubt_ = false;
+  for (const auto& follower : followers_) follower(std::make_shared<const Changes>());
+}
+
+void Ledger::publish(const SharedChanges& changes, const FeedHead& head, bool in_transaction) {
+  book_in_doubt_ = true;
+  if (book_.can_follow(*changes)) {
+    const std::unique_lock lock(book_mutex_);
     for (const Change& change : *changes) book_.apply(change);
-    book_.position = position;
+    book_.position = head.position;
+    head_ = head;
     book_in_doubt_ = false;
+  } else {
+    load(in_transaction);
   }
   for (const auto& follower : followers_) follower(changes);
 }

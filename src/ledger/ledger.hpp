@@ -2,6 +2,7 @@
 
 #include <shared_mutex>
 
+#include "base/shared_lock.hpp"
 #include "ledger/feed.hpp"
 #include "ledger/transaction.hpp"
 
@@ -40,16 +41,17 @@ class Ledger {
  private:
   // Loading needs a snapshot, which a transaction already is.
   void reach(const FeedHead& head, bool in_transaction);
-  void load();
-  void publish(const SharedChanges& changes, std::int64_t position);
+  void load(bool in_transaction);
+  void publish(const SharedChanges& changes, const FeedHead& head, bool in_transaction);
 
   sql::Database& database_;
   const Clock& clock_;
   std::unique_ptr<sql::Connection> sql_;
   std::int64_t node_number_ = 0;
-  std::string ledger_id_;
+  // Where the book stands.
+  FeedHead head_;
   bool book_in_doubt_ = false;
-  mutable std::shared_mutex book_mutex_;
+  mutable WriterFirstMutex book_mutex_;
   Book book_;
   std::vector<std::function<void(const SharedChanges&)>> followers_;
 };

@@ -12,7 +12,8 @@ namespace {
 // A `record` is the whole object, as base/record.hpp encodes it. The other columns are what statements filter on.
 constexpr std::array statements{
     R"(CREATE TABLE IF NOT EXISTS meta (id {id}, version BIGINT NOT NULL, ledger_id {name} NOT NULL,
-         position BIGINT NOT NULL, last_seq BIGINT NOT NULL, starts BIGINT NOT NULL, selling BIGINT NOT NULL) {table})",
+         position BIGINT NOT NULL, last_seq BIGINT NOT NULL, chain BIGINT NOT NULL, starts BIGINT NOT NULL,
+         selling BIGINT NOT NULL) {table})",
     "CREATE TABLE IF NOT EXISTS activities (id {id}, record {record} NOT NULL) {table}",
     "CREATE TABLE IF NOT EXISTS sessions (id {id}, record {record} NOT NULL) {table}",
     R"(CREATE TABLE IF NOT EXISTS products (id {id}, stock BIGINT NOT NULL, held BIGINT NOT NULL, sold BIGINT NOT NULL,
@@ -52,7 +53,7 @@ std::vector<std::string> schema_statements(const Dialect& dialect) {
 
 void start_ledger(Connection& connection) {
   const std::string ledger_id = "g" + crypto::hex(crypto::random_bytes(12));
-  connection.run("INSERT INTO meta VALUES (1, ?, ?, 0, 0, 0, 1)", {schema_version, ledger_id});
+  connection.run("INSERT INTO meta VALUES (1, ?, ?, 0, 0, 0, 0, 1)", {schema_version, ledger_id});
 }
 
 void check_schema_version(Connection& connection) {

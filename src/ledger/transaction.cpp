@@ -6,6 +6,14 @@
 
 namespace seckill {
 
+namespace {
+
+bool limits_reach_archive(const Catalog& catalog, const Session* session) {
+  return session && (session->archived || catalog.activity_of(*session).limit_per_buyer);
+}
+
+}  // namespace
+
 void Transaction::recall(std::vector<OrderId> ids) {
   std::ranges::sort(ids);
   ids.erase(std::ranges::unique(ids).begin(), ids.end());
@@ -18,6 +26,7 @@ void Transaction::recall_archive(std::span<const Taker> takers) {
   FlatMap<std::string_view, ShortList<const Taker*>> by_buyer;
   sql::Values buyers;
   for (const Taker& taker : takers) {
+    if (taker.key == 0 && !limits_reach_archive(catalog, catalog.find(taker.session))) continue;
     auto& theirs = by_buyer[taker.buyer];
     if (theirs.empty()) buyers.emplace_back(taker.buyer);
     theirs.push_back(&taker);
@@ -26,8 +35,7 @@ void Transaction::recall_archive(std::span<const Taker> takers) {
   find_archived(sql, buyers, [&](std::string_view buyer, const ArchivedOrder& archived) {
     for (const Taker* taker : by_buyer.at(buyer)) {
       const Session* session = catalog.find(taker->session);
-      const bool may_count = session && session->activity_id == archived.activity &&
-                             (session->archived || catalog.activity_of(*session).limit_per_buyer);
+      const bool may_count = limits_reach_archive(catalog, session) && session->activity_id == archived.activity;
       if (may_count || (taker->key != 0 && taker->key == archived.key)) relevant.push_back(archived.id);
     }
   });

@@ -21,7 +21,7 @@ void Writer::start() {
 }
 
 void Writer::enqueue(Command command) {
-  command.slot = waiting_.take();
+  command.slot = command_quota_.take();
   if (!command.slot || !up()) return command.finish(false);
   worker_.post([this, command = std::move(command)]() mutable { commands_.push_back(std::move(command)); });
 }
@@ -32,7 +32,7 @@ void Writer::decide(std::span<const Claim> claims, Callback<std::vector<Verdict>
 
 void Writer::after_catch_up(Callback<bool> done) {
   if (!ledger_.shared()) return done(true);
-  Quota::Slot slot = waiting_.take();
+  Quota::Slot slot = catch_up_quota_.take();
   if (!slot || !up()) return done(false);
   worker_.post([this, done = std::move(done), slot = std::move(slot)]() mutable {
     catching_up_.emplace_back(std::move(done), std::move(slot));
@@ -71,6 +71,8 @@ void Writer::poll() {
 void Writer::commit(std::size_t command_count, std::size_t batch_count) {
   SharedChanges changes;
   const bool committed = attempt([&] {
+    // A long way behind, it would hold every other node up by catching up under the lock.
+    if (!up()) ledger_.catch_up();
     changes = ledger_.commit([&](Transaction& transaction) {
       run_commands(transaction, command_count);
       decide_claims(transaction, batch_count);

@@ -79,7 +79,9 @@ class Writer {
 
   Ledger& ledger_;
   Health health_{"ledger"};
-  Quota waiting_{max_commands};
+  // Apart, so that a crowd of readers cannot crowd out a payment.
+  Quota command_quota_{max_commands};
+  Quota catch_up_quota_{max_commands};
   std::deque<Command> commands_;
   std::deque<ClaimBatch> batches_;
   std::vector<std::pair<Callback<bool>, Quota::Slot>> catching_up_;

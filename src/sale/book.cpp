@@ -18,6 +18,18 @@ std::vector<OrderId> Book::overdue(Instant now, std::size_t at_most) const {
   return due;
 }
 
+bool Book::can_follow(const Changes& changes) const {
+  std::map<SessionId, bool> archived;
+  for (const Change& change : changes) {
+    const auto* session = std::get_if<Session>(&change);
+    if (!session) continue;
+    const Session* before = catalog_.find(session->id);
+    bool& is_archived = archived.try_emplace(session->id, before && before->archived).first->second;
+    if (std::exchange(is_archived, session->archived) && !session->archived) return false;
+  }
+  return true;
+}
+
 void Book::apply(const Change& change) {
   std::visit(Overloaded{
                  [&](const OrderEvent& event) {

@@ -19,6 +19,8 @@ class Book {
   // The held orders whose deadline has come, earliest first.
   std::vector<OrderId> overdue(Instant now, std::size_t at_most) const;
 
+  // Not when a session comes back from the archive: its orders are in the tables alone.
+  bool can_follow(const Changes& changes) const;
   void apply(const Change& change);
   void put(const Order& order);
 

@@ -200,9 +200,10 @@ void take_units(const Catalog& catalog, Order& order) {
 Result<OrderId> decide(Draft& draft, const Claim& claim) {
   const auto holdings = draft.holdings(claim.buyer);
   if (std::ranges::find(holdings, claim.id, &Holding::id) != holdings.end()) return claim.id;
-  if (auto repeat = find_repeat(holdings, claim.request); !repeat || *repeat) return repeat;
+  Result<OrderId> repeat = find_repeat(holdings, claim.request);
+  if (repeat && *repeat) return repeat;
 
-  const Result<> allowed = check_claim(draft, claim);
+  const Result<> allowed = repeat ? check_claim(draft, claim) : refuse(repeat.error());
   const Session* session = draft.catalog().find(claim.session);
   if (!session || session->archived) return refuse(allowed.error());
   Order order = draw_up(draft, claim, *session);

@@ -61,7 +61,7 @@ Result<> Editor::save(const Session& session) {
   TRY(check_within(*activity, session));
   if (before) {
     if (SessionTerms(*before) == session) return {};
-    if (before->archived && session.ends_at != before->ends_at) {
+    if (draft_.now() >= before->ends_at + archive_delay && before->published && session.ends_at != before->ends_at) {
       return refuse_field("ends_at", "cannot change a day after the end; make a new session", Code::wrong_status);
     }
     if (lockable(*before) != lockable(session)) TRY(check_unlocked(*before));

@@ -135,26 +135,30 @@ Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor act
 }  // namespace
 
 Result<> validate(const OrderAction& action, Actor actor) {
-  return std::visit(
-      Overloaded{
-          [&](const Confirmation& confirmation) -> Result<> {
-            if (confirmation.details && confirmation.details->text.size() > max_details_bytes) {
-              return refuse_field("details", fmt::format("must be at most {} bytes of JSON", max_details_bytes));
-            }
-            if (confirmation.shop_order_id && actor == Actor::buyer) {
-              return refuse_field("shop_order_id", "is set by the shop alone");
-            }
-            return check_name("shop_order_id", confirmation.shop_order_id);
-          },
-          [](const Extension&) -> Result<> { return {}; },
-          [](const Payment& payment) { return check_name("payment_id", payment.payment_id); },
-          [](const Cancellation& cancel) { return check_length("reason", cancel.reason, max_reason_characters); },
-          [](const RefundRequest& request) -> Result<> {
-            if (request.items) TRY(merge_refunded(*request.items));
-            return check_name("refund_id", request.refund_id);
-          },
-      },
-      action);
+  return std::visit(Overloaded{
+                        [&](const Confirmation& confirmation) -> Result<> {
+                          if (confirmation.details && confirmation.details->text.size() > max_details_bytes) {
+                            return refuse_field("details",
+                                                fmt::format("must be at most {} bytes of JSON", max_details_bytes));
+                          }
+                          if (confirmation.shop_order_id && actor == Actor::buyer) {
+                            return refuse_field("shop_order_id", "is set by the shop alone");
+                          }
+                          return check_name("shop_order_id", confirmation.shop_order_id);
+                        },
+                        [](const Extension&) -> Result<> { return {}; },
+                        [](const Payment& payment) { return check_name("payment_id", payment.payment_id); },
+                        [&](const Cancellation& cancel) -> Result<> {
+                          if (cancel.reason && actor == Actor::buyer)
+                            return refuse_field("reason", "is given by the shop alone");
+                          return check_length("reason", cancel.reason, max_reason_characters);
+                        },
+                        [](const RefundRequest& request) -> Result<> {
+                          if (request.items) TRY(merge_refunded(*request.items));
+                          return check_name("refund_id", request.refund_id);
+                        },
+                    },
+                    action);
 }
 
 Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor) {

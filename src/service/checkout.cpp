@@ -46,6 +46,7 @@ Checkout::Checkout(Stores& stores, Gate& gate, std::size_t queue_size)
     : stores_(stores),
       gate_(gate, stores.ledger, stores.clock),
       queue_(queue_size),
+      inquiry_quota_(queue_size),
       flights_(stores, gate_, worker_, [this] { changed_ = true; }) {
   stores.ledger.follow([this](const SharedChanges& changes) {
     worker_.post([this, changes] {
@@ -82,16 +83,25 @@ void Checkout::submit(Submission submission, bool async, PlacedCallback done) {
 }
 
 void Checkout::is_queued(std::string buyer, OrderId id, Callback<Result<bool>> done) {
-  Quota::Slot slot = queue_.take();
-  if (!slot) return done(refuse(Code::busy));
-  worker_.post([this, buyer = std::move(buyer), id, done = std::move(done), slot = std::move(slot)]() mutable {
-    for (const Lane& lane : gate_.warm_lanes()) {
-      const auto pending = gate_.find(lane.session, std::array{std::string_view(buyer)});
-      if (!pending) return done(refuse(Code::busy));
-      if (pending->front().id == id) return done(true);
+  Inquiry inquiry{std::move(buyer), id, std::move(done), inquiry_quota_.take()};
+  if (!inquiry.slot) return inquiry.done(refuse(Code::busy));
+  worker_.post([this, inquiry = std::move(inquiry)]() mutable { inquiries_.push_back(std::move(inquiry)); });
+}
+
+void Checkout::answer_inquiries() {
+  if (inquiries_.empty()) return;
+  std::vector<std::string_view> buyers;
+  for (const Inquiry& inquiry : inquiries_) buyers.push_back(inquiry.buyer);
+  std::vector<Result<bool>> answers(buyers.size(), false);
+  for (const Lane& lane : gate_.warm_lanes()) {
+    const auto pending = gate_.find(lane.session, buyers);
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      if (answers[i] == false)
+        answers[i] = pending ? Result<bool>((*pending)[i].id == inquiries_[i].id) : refuse(Code::busy);
     }
-    done(false);
-  });
+  }
+  for (std::size_t i = 0; i < answers.size(); ++i) inquiries_[i].done(std::move(answers[i]));
+  inquiries_.clear();
 }
 
 void Checkout::reconcile(Callback<Result<std::vector<std::string>>> done) {
@@ -130,6 +140,7 @@ Duration Checkout::round() {
   move_all(arrivals_, attempts);
   judge(std::move(attempts));
   make_sure();
+  answer_inquiries();
   return sweep_interval;
 }
 

@@ -37,7 +37,15 @@ class Checkout {
     Attempts attempts;
   };
 
+  struct Inquiry {
+    std::string buyer;
+    OrderId id;
+    Callback<Result<bool>> done;
+    Quota::Slot slot;
+  };
+
   Duration round();
+  void answer_inquiries();
   void judge(Attempts attempts);
   void refuse_when_sure(std::unique_ptr<Attempt> attempt, Problem refusal, bool archived);
   void admit(SessionId session, Candidates candidates);
@@ -49,6 +57,8 @@ class Checkout {
   Stores& stores_;
   GateKeeper gate_;
   Quota queue_;
+  Quota inquiry_quota_;
+  std::vector<Inquiry> inquiries_;
   // To be judged in the next round.
   Attempts arrivals_;
   // Kept out by pending claims. Judged again when something has changed.

@@ -6,6 +6,7 @@ namespace seckill {
 namespace {
 
 constexpr Duration takeover_age = 3s;
+constexpr std::size_t takeover_batch = 1000;
 
 }  // namespace
 
@@ -16,7 +17,8 @@ void Flights::launch(std::vector<Claim> claims, Attempts attempts) {
 
   // The id of a queued claim is a promise, so first make sure that its key has not just won on another node.
   if (std::ranges::any_of(flight->attempts, &Attempt::async)) {
-    stores_.writer.after_catch_up([this, flight](bool) {
+    stores_.writer.after_catch_up([this, flight](bool current) {
+      if (!current) return;
       home_.post([this, flight] {
         for (std::size_t i = 0; i < flight->attempts.size(); ++i) {
           if (flight->attempts[i]->async) answer_queued(*flight->attempts[i], flight->claims[i]);
@@ -59,15 +61,15 @@ void Flights::take_over(const GateKeeper::Contents& contents) {
       if (claim.admitted_at < admitted_before) overdue[claim.id] = &claim;
     }
   }
-  if (overdue.empty()) return;
-  for (const auto& flight : flights_) {
-    for (const Claim& claim : flight->claims) overdue.erase(claim.id);
-  }
+  // While this node has overdue claims in hand, the ledger is slow, and more work would not help it.
+  const auto is_overdue = [&](const auto& flight) { return flight->claims.front().admitted_at < admitted_before; };
+  if (overdue.empty() || std::ranges::any_of(flights_, is_overdue)) return;
+  log::info("taking over {} claims that have waited over {} ms", overdue.size(), takeover_age.count());
   std::vector<Claim> claims;
-  claims.reserve(overdue.size());
-  for (const auto& [id, claim] : overdue) claims.push_back(*claim);
-  if (!claims.empty())
-    log::info("taking over {} claims that have waited over {} ms", claims.size(), takeover_age.count());
+  for (const auto& [id, claim] : overdue) {
+    claims.push_back(*claim);
+    if (claims.size() == takeover_batch) launch(std::exchange(claims, {}), {});
+  }
   launch(std::move(claims), {});
 }
 

@@ -13,13 +13,30 @@ constexpr Duration tick = 100ms;
 // A step shares the writer with buyers, so it is kept to a few milliseconds.
 constexpr std::size_t orders_per_step = 1000;
 
+// While orders count against the limit of a running activity, the book needs them to refuse without the ledger.
+bool needs_all_orders(const Catalog& catalog, const Activity& activity, Instant now) {
+  return activity.limit_per_buyer && catalog.status_at(activity, now) != ActivityStatus::ended;
+}
+
+// An activity can get its limit, or a further session, after others were archived.
+std::vector<Session> archived_but_needed(const Catalog& catalog, Instant now) {
+  std::set<ActivityId> running;
+  for (const Session* session : catalog.live_sessions()) running.insert(session->activity_id);
+  std::vector<Session> needed;
+  for (const ActivityId activity : running) {
+    if (!needs_all_orders(catalog, *catalog.find(activity), now)) continue;
+    for (const Session* session : catalog.sessions_of(activity)) {
+      if (session->archived) needed.push_back(*session);
+    }
+  }
+  return needed;
+}
+
 bool is_finished(const Catalog& catalog, const Session& session, Instant now) {
   if (session.archived || now < session.ends_at + archive_delay) return false;
   const auto holds = [](const Product* product) { return product->level.held > 0; };
-  if (std::ranges::any_of(catalog.products_of(session.id), holds)) return false;
-  // While its orders count against a limit of a running activity, the book needs them to refuse without the ledger.
-  const Activity& activity = catalog.activity_of(session);
-  return !activity.limit_per_buyer || catalog.status_at(activity, now) == ActivityStatus::ended;
+  return !needs_all_orders(catalog, catalog.activity_of(session), now) &&
+         std::ranges::none_of(catalog.products_of(session.id), holds);
 }
 
 }  // namespace
@@ -29,7 +46,8 @@ void Housekeeper::start() {
 }
 
 Duration Housekeeper::round() {
-  if (!working_ && !std::exchange(resting_, false) && stores_.writer.up()) working_ = expire() || archive();
+  if (!working_ && !std::exchange(resting_, false) && stores_.writer.up())
+    working_ = expire() || bring_back() || archive();
   return tick;
 }
 
@@ -65,6 +83,20 @@ bool Housekeeper::archive() {
         if (reached) worker_.post([this, to = *reached] { archiving_ = to; });
         finish_step(reached.has_value());
       });
+  return true;
+}
+
+bool Housekeeper::bring_back() {
+  const auto none = [&](const Book& book) { return archived_but_needed(book.catalog(), stores_.clock.now()).empty(); };
+  if (stores_.ledger.read(none)) return false;
+  auto work = [](Transaction& transaction) -> Result<> {
+    for (Session& session : archived_but_needed(transaction.draft.catalog(), transaction.draft.now())) {
+      session.archived = false;
+      transaction.draft.put(std::move(session));
+    }
+    return {};
+  };
+  stores_.writer.submit<void>({.alone = true}, work, [this](const Result<>&) { finish_step(false); });
   return true;
 }
 

@@ -24,6 +24,7 @@ class Housekeeper {
   Duration round();
   bool expire();
   bool archive();
+  bool bring_back();
   void finish_step(bool progressed);
   static Archiving archive_some(Transaction& transaction, Archiving progress);
 

@@ -122,3 +122,15 @@ def test_an_unknown_order_is_not_found_on_any_route(shop, alice, order):
         replies += [shop.extend(unknown, shop.clock.after(HOUR)), alice.confirm(unknown), alice.cancel(unknown)]
         replies += [client.get(f"order/{unknown['id']}") for client in (alice, shop.api, shop.admin)]
         assert {reply.outcome for reply in replies} == {"not_found"}
+
+
+def test_numbers_in_details_come_back_as_they_were_written(shop, alice):
+    order = alice.buy(shop.publish_sale())
+    path = f"order/{order['id']}/confirm"
+    alice.post(path, b'{"details":{"a":[1e999]}}').invalid("details")
+    assert b'{"a":[19.9,{},[]],"b":"\\n"}' in alice.post(path, b'{"details":{"a":[19.9,{},[]],"b":"\\n"}}').body
+
+
+def test_a_buyer_cannot_word_the_reason_of_a_cancellation(shop, alice):
+    order = alice.buy(shop.publish_sale())
+    alice.post(f"order/{order['id']}/cancel", {"reason": "session_cancelled"}).invalid("reason")

@@ -87,3 +87,14 @@ def test_an_old_session_with_orders_cannot_be_deleted(shop, alice, days_pass):
     alice.cancel(alice.buy(sale)).ok()
     days_pass()
     shop.admin.delete(sale.path("session"), override_reason="tidying up").refused(409, "has_orders")
+
+
+def test_a_buyer_at_the_limit_of_a_revived_activity_is_refused_without_a_commit(shop, alice, days_pass):
+    activity_id = shop.create_activity(limit_per_buyer=1)
+    old = shop.pay(alice.buy(shop.publish_sale(activity_id=activity_id))).ok()
+    days_pass()
+    later = shop.publish_sale(activity_id=activity_id)
+    allow_background_work()
+    events = shop.events()
+    assert alice.submit(later).refused(409, "limit_reached")["order_id"] == old["id"]
+    assert shop.events() == events
