@@ -10,6 +10,8 @@ find_package(SQLite3 3.37 REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
+pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
+pkg_check_modules(mariadb REQUIRED IMPORTED_TARGET libmariadb)
 
 find_library(CCTZ_LIBRARY cctz REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)

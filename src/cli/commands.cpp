@@ -1,6 +1,9 @@
 #include "cli/commands.hpp"
 
+#include <csignal>
+
 #include "base/log.hpp"
+#include "cli/back_end.hpp"
 #include "cli/demo.hpp"
 #include "cli/secrets.hpp"
 #include "cli/serve.hpp"
@@ -21,11 +24,13 @@ void print_token(const Invocation& invocation, const Clock& clock) {
 }  // namespace
 
 int run(int argc, const char* const* argv, Clock& clock) {
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
   try {
     const Invocation invocation = parse_command_line(argc, argv);
     log::set_level(invocation.settings.log_level);
     if (invocation.command == "serve") serve(invocation.settings, clock);
     if (invocation.command == "demo") run_demo(invocation.settings, clock);
+    if (invocation.command == "migrate") migrate(invocation.settings, clock);
     if (invocation.command == "token") print_token(invocation, clock);
     return 0;
   } catch (const Exit& exit) {

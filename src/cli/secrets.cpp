@@ -14,8 +14,9 @@ constexpr std::string_view webhook_prefix = "whsec_";
 
 class SecretStore {
  public:
-  explicit SecretStore(const Settings& settings) : given_(settings.secrets), file_(settings.data / "secrets.env") {
-    if (!std::filesystem::exists(file_)) return;
+  explicit SecretStore(const Settings& settings)
+      : given_(settings.secrets), file_(settings.data / "secrets.env"), many_nodes_(settings.many_nodes()) {
+    if (many_nodes_ || !std::filesystem::exists(file_)) return;
     std::istringstream lines(read_file(file_));
     for (std::string line; std::getline(lines, line);) {
       const std::size_t equals = line.find('=');
@@ -33,8 +34,13 @@ class SecretStore {
     return *secret;
   }
 
-  std::string find_or_keep(const std::string& key, const std::string& generated) {
+  std::string find_or_keep(const std::string& key, const std::string& generated, bool in_use = true) {
     if (auto secret = find(key)) return *secret;
+    if (many_nodes_ && in_use) {
+      throw std::runtime_error(
+          fmt::format("{} is required with SECKILL_MYSQL, the same on every node", variable_for(key)));
+    }
+    if (many_nodes_) return generated;
     changed_ = true;
     return kept_[variable_for(key)] = generated;
   }
@@ -52,6 +58,7 @@ class SecretStore {
  private:
   const std::map<std::string, std::string>& given_;
   std::filesystem::path file_;
+  bool many_nodes_;
   std::map<std::string, std::string> kept_;
   bool changed_ = false;
 };
@@ -73,10 +80,10 @@ void check_fit(const api::Secrets& secrets) {
 api::Secrets load_secrets(const Settings& settings) {
   SecretStore store(settings);
   const auto random = [] { return crypto::random_bytes(min_secret_bytes); };
-  api::Secrets secrets{store.find_or_keep("token-secret", crypto::hex(random())),
-                       store.find_or_keep("admin-key", crypto::hex(random())),
-                       store.find_or_keep("shop-key", crypto::hex(random())),
-                       store.find_or_keep("webhook-secret", std::string(webhook_prefix) + crypto::base64(random()))};
+  api::Secrets secrets{
+      store.find_or_keep("token-secret", crypto::hex(random())), store.find_or_keep("admin-key", crypto::hex(random())),
+      store.find_or_keep("shop-key", crypto::hex(random())),
+      store.find_or_keep("webhook-secret", std::string(webhook_prefix) + crypto::base64(random()), false)};
   check_fit(secrets);
   store.save();
   return secrets;

@@ -6,6 +6,7 @@
 namespace seckill::cli {
 
 // Takes each secret from the settings, else from the data folder, else generates it and keeps it there.
+// Many nodes must agree, so for them only the settings count.
 // Throws, naming the secret and never showing it, if one is unfit.
 api::Secrets load_secrets(const Settings& settings);
 

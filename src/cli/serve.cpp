@@ -5,9 +5,8 @@
 #include <csignal>
 
 #include "api/routes.hpp"
+#include "cli/back_end.hpp"
 #include "cli/secrets.hpp"
-#include "gate/memory/memory_gate.hpp"
-#include "ledger/sqlite/database.hpp"
 #include "service/node.hpp"
 
 namespace seckill::cli {
@@ -41,7 +40,6 @@ sigset_t hold_stop_signals() {
   sigemptyset(&signals);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::ignore = std::signal(SIGPIPE, SIG_IGN);
   return signals;
 }
 
@@ -55,8 +53,7 @@ http::Limits limits_of(const Settings& settings, std::size_t max_body_bytes, std
 void serve(const Settings& settings, Clock& clock, const std::function<void(const Running&)>& prepare) {
   const sigset_t stop_signals = hold_stop_signals();
   const ConnectionBudget budget = claim_descriptors(settings.threads);
-  const auto database = sql::open_sqlite(settings.data);
-  const auto gate = make_memory_gate();
+  const auto [gate, database] = BackEnd(settings, clock);
   const api::Secrets secrets = load_secrets(settings);
 
   // The private port has a thread of its own, so payments and pauses do not queue behind the crowd.

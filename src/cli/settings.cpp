@@ -10,7 +10,7 @@ namespace seckill::cli {
 namespace {
 
 // They have no flag, as any user of the machine can read a command line.
-constexpr std::array secret_keys{"token-secret", "admin-key", "shop-key", "webhook-secret"};
+constexpr std::array secret_keys{"token-secret", "admin-key", "shop-key", "webhook-secret", "redis", "mysql"};
 
 using ConfigValues = std::map<std::string, std::vector<std::string>>;
 
@@ -70,7 +70,9 @@ void fill_in(CLI::App& command, Settings& settings, const std::string& config_fi
   for (const std::string key : secret_keys) {
     const auto values = take(key);
     if (values.size() > 1) throw CLI::ValidationError(key, "must be one string in quotes");
-    if (!values.empty()) settings.secrets[key] = values.front();
+    // A store that is set to nothing is unset, but an empty secret is a mistake to be told of.
+    const bool is_store = key == "redis" || key == "mysql";
+    if (!values.empty() && !(is_store && values.front().empty())) settings.secrets[key] = values.front();
   }
   if (!config.empty()) {
     // A mangled line can put a secret where a key should be.
@@ -98,6 +100,7 @@ Invocation parse_command_line(int argc, const char* const* argv) {
   app.require_subcommand(1);
   app.add_subcommand("serve", "Run the server");
   app.add_subcommand("demo", "Run a sample sale on throw-away data");
+  app.add_subcommand("migrate", "Copy the ledger in --data into the MySQL database that SECKILL_MYSQL names");
   CLI::App* token = app.add_subcommand("token", "Print a buyer token");
   token->add_option("BUYER", invocation.buyer, "The buyer's id in your shop")->required();
   token->add_option("--seconds", invocation.token_seconds, "How long it is good for")

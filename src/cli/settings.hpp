@@ -18,6 +18,8 @@ struct Settings {
   std::string log_level = "info";
   // Those that were given, by their key in the config file.
   std::map<std::string, std::string> secrets;
+
+  bool many_nodes() const { return secrets.contains("mysql"); }
 };
 
 struct Invocation {

@@ -45,7 +45,12 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
   scope.commit();
   if (!changes->empty()) {
     database_.committed(head.position);
-    publish(changes, head, false);
+    try {
+      publish(changes, head, false);
+    } catch (const sql::Retryable& fault) {
+      // The commit stands, so the work must not be run again.
+      throw sql::Error(fault.what());
+    }
   }
   return changes;
 }

@@ -68,7 +68,6 @@ class Recount {
 
 std::vector<std::string> recount(sql::Connection& sql, std::optional<ActivityId> only,
                                  const FlatMap<ProductId, StockLevel>& in_book) {
-  const sql::Scope snapshot(sql, sql::Access::read);
   std::map<ActivityId, std::vector<SessionId>> activities;
   std::set<SessionId> covered;
   sql.run("SELECT record FROM sessions", {}, [&](const sql::Row& row) {

@@ -5,8 +5,9 @@
 
 namespace seckill {
 
-// Recounts from the order rows of one snapshot, and says where the stock counters, a buyer's limit, an idempotency key
-// or this node's copy of the levels disagrees. Reads one activity, or all. Memory grows with the largest activity.
+// Call within a transaction. Recounts from the order rows, and says where the stock counters, a buyer's limit, an
+// idempotency key or this node's copy of the levels disagrees. Reads one activity, or all. Memory grows with the
+// largest activity.
 std::vector<std::string> recount(sql::Connection& sql, std::optional<ActivityId> only,
                                  const FlatMap<ProductId, StockLevel>& in_book);
 

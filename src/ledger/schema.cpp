@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <regex>
 
 #include "crypto/primitives.hpp"
 
@@ -11,44 +12,64 @@ namespace {
 
 // A `record` is the whole object, as base/record.hpp encodes it. The other columns are what statements filter on.
 constexpr std::array statements{
-    R"(CREATE TABLE IF NOT EXISTS meta (id {id}, version BIGINT NOT NULL, ledger_id {name} NOT NULL,
+    R"(CREATE TABLE meta (id {id}, version BIGINT NOT NULL, ledger_id {name} NOT NULL,
          position BIGINT NOT NULL, last_seq BIGINT NOT NULL, chain BIGINT NOT NULL, starts BIGINT NOT NULL,
          selling BIGINT NOT NULL) {table})",
-    "CREATE TABLE IF NOT EXISTS activities (id {id}, record {record} NOT NULL) {table}",
-    "CREATE TABLE IF NOT EXISTS sessions (id {id}, record {record} NOT NULL) {table}",
-    R"(CREATE TABLE IF NOT EXISTS products (id {id}, stock BIGINT NOT NULL, held BIGINT NOT NULL, sold BIGINT NOT NULL,
+    "CREATE TABLE activities (id {id}, record {record} NOT NULL) {table}",
+    "CREATE TABLE sessions (id {id}, record {record} NOT NULL) {table}",
+    R"(CREATE TABLE products (id {id}, stock BIGINT NOT NULL, held BIGINT NOT NULL, sold BIGINT NOT NULL,
          orders BIGINT NOT NULL, revision BIGINT NOT NULL, record {record} NOT NULL,
          CHECK (held >= 0 AND sold >= 0 AND held + sold <= stock)) {table})",
-    "CREATE TABLE IF NOT EXISTS blocks (buyer {name} NOT NULL PRIMARY KEY, record {record} NOT NULL) {keyed}",
-    R"(CREATE TABLE IF NOT EXISTS orders (id {id}, session_id BIGINT NOT NULL, status SMALLINT NOT NULL,
+    "CREATE TABLE blocks (buyer {name} NOT NULL PRIMARY KEY, record {record} NOT NULL) {keyed}",
+    R"(CREATE TABLE orders (id {id}, session_id BIGINT NOT NULL, status SMALLINT NOT NULL,
          record {record} NOT NULL) {table})",
     "CREATE INDEX orders_by_session ON orders (session_id)",
-    R"(CREATE TABLE IF NOT EXISTS shop_orders (shop_order_id {name} NOT NULL, order_id BIGINT NOT NULL,
+    R"(CREATE TABLE shop_orders (shop_order_id {name} NOT NULL, order_id BIGINT NOT NULL,
          PRIMARY KEY (shop_order_id, order_id)) {keyed})",
     // Written when a session is archived. Until then the book finds its orders, and buying pays for no such index.
-    R"(CREATE TABLE IF NOT EXISTS buyer_orders (buyer {name} NOT NULL, order_id BIGINT NOT NULL,
+    R"(CREATE TABLE buyer_orders (buyer {name} NOT NULL, order_id BIGINT NOT NULL,
          activity_id BIGINT NOT NULL, request_key BIGINT NOT NULL, PRIMARY KEY (buyer, order_id)) {keyed})",
     // `last_seq` is 0 where a record has no event.
-    "CREATE TABLE IF NOT EXISTS feed (position {id}, last_seq BIGINT NOT NULL, record {record} NOT NULL) {table}",
+    "CREATE TABLE feed (position {id}, last_seq BIGINT NOT NULL, record {record} NOT NULL) {table}",
     "CREATE INDEX feed_by_seq ON feed (last_seq)",
-    R"(CREATE TABLE IF NOT EXISTS admin_keys (request_key {name} NOT NULL PRIMARY KEY, object_id BIGINT NOT NULL,
+    R"(CREATE TABLE admin_keys (request_key {name} NOT NULL PRIMARY KEY, object_id BIGINT NOT NULL,
          record {record} NOT NULL) {keyed})",
     "CREATE INDEX admin_keys_by_object ON admin_keys (object_id)",
-    "CREATE TABLE IF NOT EXISTS admin_log (id {id}, object_id {name} NOT NULL, record {record} NOT NULL) {table}",
+    "CREATE TABLE admin_log (id {id}, object_id {name} NOT NULL, record {record} NOT NULL) {table}",
     "CREATE INDEX admin_log_by_object ON admin_log (object_id)",
 };
 
+std::string name_in(std::string_view statement) {
+  statement.remove_prefix(std::string_view("CREATE TABLE ").size());
+  return std::string(statement.substr(0, statement.find(' ')));
+}
+
 }  // namespace
 
-std::vector<std::string> schema_statements(const Dialect& dialect) {
-  std::vector<std::string> spelled;
-  spelled.reserve(statements.size());
+std::vector<SchemaStep> schema_steps(const Dialect& dialect) {
+  std::vector<SchemaStep> steps;
+  steps.reserve(statements.size());
   for (const char* statement : statements) {
-    spelled.push_back(fmt::format(fmt::runtime(statement), fmt::arg("id", dialect.id), fmt::arg("name", dialect.name),
-                                  fmt::arg("record", dialect.record), fmt::arg("table", dialect.table_options),
-                                  fmt::arg("keyed", dialect.keyed_options)));
+    steps.push_back({name_in(statement),
+                     fmt::format(fmt::runtime(statement), fmt::arg("id", dialect.id), fmt::arg("name", dialect.name),
+                                 fmt::arg("record", dialect.record), fmt::arg("table", dialect.table_options),
+                                 fmt::arg("keyed", dialect.keyed_options))});
   }
-  return spelled;
+  return steps;
+}
+
+std::vector<Table> data_tables() {
+  const std::regex column_type(R"(\{id\}|BIGINT|SMALLINT|(\{name\}|\{record\}))");
+  std::vector<Table> tables;
+  for (const std::string_view statement : std::span(statements).subspan(1)) {
+    if (!statement.starts_with("CREATE TABLE")) continue;
+    Table& table = tables.emplace_back(Table{name_in(statement)});
+    for (std::cregex_iterator type(statement.begin(), statement.end(), column_type); type != std::cregex_iterator();
+         ++type) {
+      table.columns += (*type)[1].matched ? 'b' : 'i';
+    }
+  }
+  return tables;
 }
 
 void start_ledger(Connection& connection) {

@@ -17,7 +17,23 @@ struct Dialect {
   std::string_view keyed_options;
 };
 
-std::vector<std::string> schema_statements(const Dialect& dialect);
+struct SchemaStep {
+  // The name of a table or an index.
+  std::string creates;
+  std::string statement;
+};
+
+// The first makes `meta`.
+std::vector<SchemaStep> schema_steps(const Dialect& dialect);
+
+struct Table {
+  std::string name;
+  // A letter for each: i for an integer, b for bytes.
+  std::string columns;
+};
+
+// Every table but `meta`.
+std::vector<Table> data_tables();
 
 // Writes the one row of `meta`, under a new ledger id. The last step of making a ledger.
 void start_ledger(Connection& connection);

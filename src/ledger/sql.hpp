@@ -20,6 +20,11 @@ struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The transaction has been undone, for a passing reason.
+struct Retryable : Error {
+  using Error::Error;
+};
+
 // Text is bytes: no collation or character set applies to it.
 using Value = std::variant<std::int64_t, std::string_view>;
 using Values = std::vector<Value>;

@@ -14,6 +14,18 @@ constexpr Duration urgent_poll_interval = 5ms;
 constexpr Duration idle_poll_interval = 25ms;
 constexpr Duration retry_interval = 100ms;
 
+void run_with_retries(const std::function<void()>& action) {
+  constexpr int most_tries = 3;
+  for (int tries = 1;; ++tries) {
+    try {
+      return action();
+    } catch (const sql::Retryable& fault) {
+      if (tries == most_tries) throw;
+      log::warning("trying the ledger again after: {}", fault.what());
+    }
+  }
+}
+
 }  // namespace
 
 void Writer::start() {
@@ -114,7 +126,7 @@ void Writer::decide_claims(Transaction& transaction, std::size_t batch_count) {
 
 bool Writer::attempt(const std::function<void()>& action) {
   try {
-    action();
+    run_with_retries(action);
     health_.succeeded();
     return true;
   } catch (const std::exception& fault) {

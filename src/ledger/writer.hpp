@@ -35,7 +35,8 @@ class Writer {
   void stop() { worker_.stop(); }
   bool up() const { return health_.up(); }
 
-  // Runs `work` once. If the queue is full or the commit fails, the result is `busy` and the effect unknown.
+  // `work` runs again if its transaction is undone. If the queue is full or the commit fails, the result is `busy` and
+  // the effect unknown.
   template <class T>
   void submit(Needs needs, std::move_only_function<Result<T>(Transaction&)> work, Callback<Result<T>> done) {
     auto result = std::make_unique<std::optional<Result<T>>>();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sale/checks.hpp"
+
 namespace seckill {
 namespace {
 
@@ -24,7 +26,8 @@ Result<Basket> resolve(const Catalog& catalog, SessionId session_id, std::span<c
   Basket basket{*session, portions, {}};
   for (const Portion& portion : portions) {
     const Product* product = catalog.find(portion.product);
-    if (!product) return refuse(Code::not_found, "The product is no longer in this session.");
+    if (!product || product->session_id != session_id)
+      return refuse(Code::not_found, "The product is no longer in this session.");
     basket.products.push_back(product);
   }
   return basket;
@@ -128,6 +131,15 @@ RequestKey key_of(std::string_view key, const Submission& submission) {
   if (submission.expected_total)
     fingerprint = stable_hash(std::to_string(submission.expected_total->value), fingerprint);
   return {stable_hash(key), fingerprint};
+}
+
+bool is_well_formed(const Claim& claim) {
+  std::set<ProductId> products;
+  const auto fits = [&](const Portion& portion) {
+    return portion.units > 0 && portion.units <= max_quantity * Units{max_lines} &&
+           products.insert(portion.product).second;
+  };
+  return !claim.portions.empty() && is_utf8(claim.buyer) && std::ranges::all_of(claim.portions, fits);
 }
 
 Result<OrderId> find_repeat(std::span<const Holding> holdings, RequestKey request) {

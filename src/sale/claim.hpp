@@ -32,6 +32,9 @@ struct Claim {
 };
 BOOST_DESCRIBE_STRUCT(Claim, (), (id, buyer, session, portions, expected_total, request, admitted_at))
 
+// Whether `make_claim` could have made it. For claims that come back from outside the process.
+bool is_well_formed(const Claim& claim);
+
 // The order that this key has won, the id of nothing if there is none, or `key_reused`.
 Result<OrderId> find_repeat(std::span<const Holding> holdings, RequestKey request);
 

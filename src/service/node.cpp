@@ -29,6 +29,7 @@ void Node::audit(std::optional<ActivityId> only, Callback<Result<std::vector<std
         for (const auto& [id, product] : book.catalog().products()) in_book[id] = product.level;
         return {};
       }));
+      const sql::Scope snapshot(sql, sql::Access::read);
       Problems problems = recount(sql, only, in_book);
       problems.insert(problems.end(), of_gate.begin(), of_gate.end());
       return problems;

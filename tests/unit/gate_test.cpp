@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "gate/memory/memory_gate.hpp"
+#include "support/redis_server.hpp"
 
 namespace seckill {
 namespace {
@@ -30,7 +31,8 @@ class GateContract : public testing::TestWithParam<std::string> {
     gate_->advance(lane, levels, decided);
   }
 
-  std::unique_ptr<Gate> gate_ = make_memory_gate();
+  std::optional<RedisServer> redis_;
+  std::unique_ptr<Gate> gate_ = GetParam() == "redis" ? redis_.emplace().gate() : make_memory_gate();
   std::int64_t claims_made_ = 0;
 };
 
@@ -129,7 +131,8 @@ TEST_P(GateContract, TakesTenThousandClaimsAndLevelsInOneCall) {
   EXPECT_TRUE(gate_->inspect(lane).claims.empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Gates, GateContract, testing::Values("memory"), [](const auto& gate) { return gate.param; });
+INSTANTIATE_TEST_SUITE_P(Gates, GateContract, testing::Values("memory", "redis"),
+                         [](const auto& gate) { return gate.param; });
 
 }  // namespace
 }  // namespace seckill

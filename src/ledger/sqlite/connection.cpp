@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "base/handle.hpp"
 #include "base/maps.hpp"
 
 namespace seckill::sql {
@@ -10,11 +11,6 @@ namespace {
 
 constexpr int busy_timeout_milliseconds = 5000;
 constexpr std::size_t rows_per_statement = 16;
-
-template <auto Close>
-struct Closer {
-  void operator()(auto* handle) const { Close(handle); }
-};
 
 class SqliteRow final : public Row {
  public:
@@ -95,7 +91,7 @@ class SqliteConnection final : public Connection {
   }
 
   void step(sqlite3_stmt* statement, std::span<const Value> values, const RowVisitor& visit) {
-    const std::unique_ptr<sqlite3_stmt, Closer<sqlite3_reset>> reset(statement);
+    const Handle<sqlite3_stmt, sqlite3_reset> reset(statement);
     int index = 0;
     for (const Value& value : values) {
       if (const auto* bytes = std::get_if<std::string_view>(&value)) {
@@ -112,8 +108,8 @@ class SqliteConnection final : public Connection {
     if (result != SQLITE_DONE) check(result);
   }
 
-  std::unique_ptr<sqlite3, Closer<sqlite3_close>> database_;
-  TextMap<std::unique_ptr<sqlite3_stmt, Closer<sqlite3_finalize>>> statements_;
+  Handle<sqlite3, sqlite3_close> database_;
+  TextMap<Handle<sqlite3_stmt, sqlite3_finalize>> statements_;
 };
 
 }  // namespace

@@ -29,7 +29,7 @@ void create_ledger(const fs::path& file) {
     const auto connection = connect_sqlite(unfinished, Access::write);
     connection->run("PRAGMA page_size = 8192");
     Scope scope(*connection, Access::write);
-    for (const std::string& statement : schema_statements(dialect)) connection->run(statement);
+    for (const SchemaStep& step : schema_steps(dialect)) connection->run(step.statement);
     start_ledger(*connection);
     scope.commit();
     connection->run("PRAGMA journal_mode = WAL");
@@ -40,7 +40,7 @@ void create_ledger(const fs::path& file) {
 class SqliteDatabase final : public Database {
  public:
   explicit SqliteDatabase(const fs::path& folder)
-      : file_(folder / "ledger.db"), mark_file_(folder / "ledger.mark"), mark_(File::create_private(mark_file_)) {
+      : file_(ledger_file(folder)), mark_file_(folder / "ledger.mark"), mark_(File::create_private(mark_file_)) {
     if (flock(mark_.descriptor(), LOCK_EX | LOCK_NB) != 0) {
       throw Error(fmt::format("another server is using {}", folder.string()));
     }

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/settings.hpp"
+#include "gate/gate.hpp"
+#include "ledger/sql.hpp"
+
+namespace seckill::cli {
+
+// Redis and MySQL where they are configured, and otherwise memory and SQLite.
+struct BackEnd {
+  BackEnd(const Settings& settings, Clock& clock);
+
+  std::unique_ptr<Gate> gate;
+  std::unique_ptr<sql::Database> database;
+};
+
+// Copies the embedded ledger into MySQL.
+void migrate(const Settings& settings, Clock& clock);
+
+}  // namespace seckill::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/store_url.hpp"
+
+namespace seckill::redis {
+
+// redis://[[USER]:PASSWORD@]HOST[:PORT][/DB]
+// redis+sentinel://[[USER]:PASSWORD@]HOST[:PORT][,HOST[:PORT]...]/MASTER[/DB][?sentinel_password=&sentinel_user=]
+struct Address {
+  // Throws std::invalid_argument, which never shows a password.
+  explicit Address(std::string_view url);
+
+  // The server, or the sentinels when there is a `master`.
+  std::vector<HostPort> hosts;
+  std::string master;
+  std::string database = "0";
+  std::string user;
+  std::string password;
+  std::string sentinel_user;
+  std::string sentinel_password;
+};
+
+// A reply as a flat list of texts. Nil is empty.
+using Reply = std::vector<std::string>;
+using Words = std::vector<std::string_view>;
+
+class Link;
+
+// A blocking connection to the primary, made again whenever it has failed. It refuses a server that evicts keys.
+// A command may be sent twice, and every failure is a GateError.
+class Client {
+ public:
+  explicit Client(Address address);
+  ~Client();
+
+  Reply call(const Words& command);
+  Reply run_script(std::string_view source, std::span<const std::string> keys, const Words& arguments);
+
+ private:
+  void connect();
+  HostPort find_primary();
+
+  Address address_;
+  std::unique_ptr<Link> link_;
+  // The SHA-1 of each script that has been loaded.
+  std::map<std::string_view, std::string> scripts_;
+};
+
+}  // namespace seckill::redis

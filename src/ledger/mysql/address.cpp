@@ -1,0 +1,33 @@
+#include "ledger/mysql/address.hpp"
+
+#include <stdexcept>
+
+namespace seckill::sql {
+namespace {
+
+bool is_loopback(const std::string& host) {
+  return host == "localhost" || host == "::1" ||
+         (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos);
+}
+
+}  // namespace
+
+MysqlAddress::MysqlAddress(std::string_view url) {
+  StoreUrl parts(url);
+  if (parts.scheme != "mysql" || parts.hosts.size() != 1 || parts.path.size() != 1 || parts.user.empty()) {
+    throw std::invalid_argument("it must be mysql://USER:PASSWORD@HOST:PORT/DATABASE");
+  }
+  parts.default_port(3306);
+  server = parts.hosts.front();
+  user = parts.user;
+  password = parts.password;
+  database = parts.path.front();
+  tls_ca = parts.take_option("tls_ca");
+  const std::string mode = parts.take_option("tls");
+  if (!parts.options.empty() || !(mode.empty() || mode == "verify" || (mode == "off" && tls_ca.empty()))) {
+    throw std::invalid_argument("its options are tls=verify with an optional tls_ca=FILE, or tls=off");
+  }
+  tls = mode.empty() ? !is_loopback(server.host) || !tls_ca.empty() : mode == "verify";
+}
+
+}  // namespace seckill::sql

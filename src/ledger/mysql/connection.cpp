@@ -1,0 +1,170 @@
+#include "ledger/mysql/connection.hpp"
+
+#include <fmt/core.h>
+
+#include "ledger/mysql/session.hpp"
+
+namespace seckill::sql {
+namespace {
+
+// A writer is never silent for long, so the server takes the lock from one that is. The others wait a little longer
+// than that for the lock, and longer again for any answer.
+constexpr int frozen_writer_seconds = 3;
+constexpr int lock_wait_seconds = 5;
+constexpr unsigned writer_timeout_seconds = 7;
+constexpr unsigned reader_timeout_seconds = 15;
+
+// Far under max_allowed_packet, which is 16 MiB or more by default.
+constexpr std::size_t statement_bytes = std::size_t{1} << 20;
+// Past some thousands of keys, the optimiser gives up on ranges and scans the table.
+constexpr std::size_t items_per_statement = 1000;
+
+constexpr Duration clock_check_interval = 10s;
+constexpr Duration slowest_clock_check = 200ms;
+
+void check_durable(MysqlSession& session) {
+  if (session.ask_integer("SELECT @@innodb_flush_log_at_trx_commit IN (1, 3)") != 1) {
+    throw Error("the server does not sync its commits: set innodb_flush_log_at_trx_commit = 1");
+  }
+  // Recovery rolls back a commit that is missing from the binary log.
+  if (session.ask_integer("SELECT @@log_bin = 0 OR @@sync_binlog = 1") != 1) {
+    throw Error("the server does not sync its binary log: set sync_binlog = 1");
+  }
+}
+
+class MysqlConnection final : public Connection {
+ public:
+  MysqlConnection(MysqlAddress address, Access access, Clock& clock)
+      : address_(std::move(address)), writer_(access == Access::write), clock_(clock) {}
+
+  void begin(Access access) override {
+    if (access == Access::read) {
+      send("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+      start("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+    } else {
+      start("START TRANSACTION", "SELECT id FROM meta WHERE id = 1 FOR UPDATE");
+    }
+  }
+
+  void commit() override {
+    try {
+      send("COMMIT");
+    } catch (const Error& fault) {
+      throw Error(fmt::format("the outcome of a commit is unknown: {}", fault.what()));
+    }
+    in_transaction_ = false;
+  }
+
+  void rollback() noexcept override {
+    try {
+      if (session_) session_->send("ROLLBACK");
+    } catch (const std::exception&) {
+      session_.reset();
+    }
+    in_transaction_ = false;
+  }
+
+  std::int64_t run(std::string_view statement, const Values& values, const RowVisitor& visit) override {
+    std::string text;
+    for (const Value& value : values) {
+      const std::size_t mark = statement.find('?');
+      text += statement.substr(0, mark);
+      session().append_literal(text, value);
+      statement.remove_prefix(mark + 1);
+    }
+    return send(text.append(statement), visit);
+  }
+
+  void run_for(std::string_view head, std::span<const Value> keys, const RowVisitor& visit) override {
+    send_list(fmt::format("{} IN (", head), ",", 1, keys, visit);
+  }
+
+  void write_rows(std::string_view head, std::size_t columns, std::span<const Value> values) override {
+    send_list(fmt::format("{} VALUES (", head), "),(", columns, values, {});
+  }
+
+ private:
+  void start(std::string_view statement, std::string_view lock = {}) {
+    send(statement);
+    in_transaction_ = true;
+    try {
+      if (!lock.empty()) send(lock);
+    } catch (const Error&) {
+      rollback();
+      throw;
+    }
+  }
+
+  void send_list(const std::string& opening, std::string_view separator, std::size_t width,
+                 std::span<const Value> values, const RowVisitor& visit) {
+    while (!values.empty()) {
+      const MysqlSession& escaper = session();
+      std::string text = opening;
+      for (std::size_t items = 0; !values.empty() && items < items_per_statement && text.size() < statement_bytes;
+           ++items) {
+        for (std::size_t column = 0; column < width; ++column) {
+          text += column > 0 ? "," : items > 0 ? separator : "";
+          escaper.append_literal(text, values[column]);
+        }
+        values = values.subspan(width);
+      }
+      send(text + ")", visit);
+    }
+  }
+
+  // Any error ends the session, which rolls back for certain: some errors undo only their statement, and after a
+  // failover the address may lead to a better server.
+  std::int64_t send(std::string_view statement, const RowVisitor& visit = {}) {
+    const auto began = Stopwatch::now();
+    try {
+      if (writer_ && !in_transaction_ && began >= next_clock_check_) follow_clock(session());
+      return session().send(statement, visit);
+    } catch (const Error& fault) {
+      session_.reset();
+      // Silence is reported like a closed connection, but is not worth waiting through again.
+      if (Stopwatch::now() - began >= std::chrono::seconds(writer_timeout_seconds)) throw Error(fault.what());
+      throw;
+    }
+  }
+
+  MysqlSession& session() {
+    if (session_) return *session_;
+    if (in_transaction_) throw Error("the connection was lost within a transaction");
+    MysqlSession opened(address_, writer_ ? writer_timeout_seconds : reader_timeout_seconds);
+    opened.send("SET autocommit = 1, sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00'");
+    // Under the lock, each statement must see the commit that held it before.
+    opened.send("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
+    if (writer_) {
+      check_durable(opened);
+      opened.send(fmt::format(
+          "SET wait_timeout = {0}, net_read_timeout = {0}, net_write_timeout = {0}, innodb_lock_wait_timeout = {1}",
+          frozen_writer_seconds, lock_wait_seconds));
+    }
+    return session_.emplace(std::move(opened));
+  }
+
+  void follow_clock(MysqlSession& session) {
+    const Instant asked = Clock::machine_time();
+    const Instant theirs{Duration(session.ask_integer("SELECT CAST(UNIX_TIMESTAMP(NOW(3)) * 1000 AS SIGNED)"))};
+    const Instant answered = Clock::machine_time();
+    const bool trusted = answered - asked <= slowest_clock_check;
+    // Any time between the two is no evidence that the clocks differ.
+    if (trusted) clock_.align(theirs - std::clamp(theirs, asked, std::max(asked, answered)));
+    next_clock_check_ = Stopwatch::now() + (trusted ? clock_check_interval : 1s);
+  }
+
+  MysqlAddress address_;
+  bool writer_;
+  Clock& clock_;
+  std::optional<MysqlSession> session_;
+  bool in_transaction_ = false;
+  Stopwatch::time_point next_clock_check_;
+};
+
+}  // namespace
+
+std::unique_ptr<Connection> connect_mysql(const MysqlAddress& address, Access access, Clock& clock) {
+  return std::make_unique<MysqlConnection>(address, access, clock);
+}
+
+}  // namespace seckill::sql

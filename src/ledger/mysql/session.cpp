@@ -1,0 +1,107 @@
+#include "ledger/mysql/session.hpp"
+
+#include <errmsg.h>
+#include <fmt/core.h>
+#include <mysql.h>
+#include <mysqld_error.h>
+
+#include "base/handle.hpp"
+#include "base/text.hpp"
+
+namespace seckill::sql {
+namespace {
+
+constexpr unsigned connect_timeout_seconds = 2;
+
+// MySQL's way of saying that wait_timeout has closed the connection.
+constexpr unsigned idle_timeout_error = 4031;
+
+class MysqlRow final : public Row {
+ public:
+  MysqlRow(MYSQL_ROW cells, const unsigned long* sizes) : cells_(cells), sizes_(sizes) {}
+
+  std::int64_t integer(int column) const override { return parse_integer(bytes(column)).value_or(0); }
+  std::string_view bytes(int column) const override { return {cells_[column], sizes_[column]}; }
+
+ private:
+  MYSQL_ROW cells_;
+  const unsigned long* sizes_;
+};
+
+MYSQL* new_handle() {
+  [[maybe_unused]] static const int started = mysql_library_init(0, nullptr, nullptr);
+  MYSQL* handle = mysql_init(nullptr);
+  if (!handle) throw std::bad_alloc();
+  return handle;
+}
+
+}  // namespace
+
+MysqlSession::MysqlSession(const MysqlAddress& address, unsigned read_timeout_seconds)
+    : mysql_(new_handle(), mysql_close) {
+  const auto set = [&](mysql_option option, auto value) { mysql_options(mysql_.get(), option, &value); };
+  set(MYSQL_OPT_PROTOCOL, unsigned{MYSQL_PROTOCOL_TCP});
+  set(MYSQL_OPT_CONNECT_TIMEOUT, connect_timeout_seconds);
+  set(MYSQL_OPT_READ_TIMEOUT, read_timeout_seconds);
+  set(MYSQL_OPT_WRITE_TIMEOUT, read_timeout_seconds);
+  set(MYSQL_OPT_LOCAL_INFILE, 0U);
+  // Enforcing alone would accept a server that offers no TLS.
+  set(MYSQL_OPT_SSL_ENFORCE, static_cast<my_bool>(address.tls));
+  set(MYSQL_OPT_SSL_VERIFY_SERVER_CERT, static_cast<my_bool>(address.tls));
+  if (!address.tls_ca.empty()) mysql_options(mysql_.get(), MYSQL_OPT_SSL_CA, address.tls_ca.c_str());
+  // Every text column is bytes, and escaping bytes cannot be misled by a multi-byte character.
+  mysql_options(mysql_.get(), MYSQL_SET_CHARSET_NAME, "binary");
+  if (!mysql_real_connect(mysql_.get(), address.server.host.c_str(), address.user.c_str(), address.password.c_str(),
+                          address.database.c_str(), address.server.port, nullptr, CLIENT_FOUND_ROWS)) {
+    const bool about_tls = mysql_errno(mysql_.get()) == CR_SSL_CONNECTION_ERROR;
+    throw Error(fmt::format("MySQL: {}{}", mysql_error(mysql_.get()),
+                            about_tls ? " (name its authority with ?tls_ca=FILE, or go without TLS by ?tls=off)" : ""));
+  }
+}
+
+std::int64_t MysqlSession::send(std::string_view statement, const RowVisitor& visit) {
+  if (mysql_real_query(mysql_.get(), statement.data(), statement.size()) != 0) fail();
+  if (mysql_field_count(mysql_.get()) == 0) return static_cast<std::int64_t>(mysql_affected_rows(mysql_.get()));
+  const Handle<MYSQL_RES, mysql_free_result> result(mysql_use_result(mysql_.get()));
+  if (!result) fail();
+  while (MYSQL_ROW cells = mysql_fetch_row(result.get())) {
+    if (visit) visit(MysqlRow(cells, mysql_fetch_lengths(result.get())));
+  }
+  if (mysql_errno(mysql_.get()) != 0) fail();
+  return 0;
+}
+
+std::int64_t MysqlSession::ask_integer(std::string_view statement) {
+  std::int64_t answer = 0;
+  send(statement, [&](const Row& row) { answer = row.integer(0); });
+  return answer;
+}
+
+void MysqlSession::append_literal(std::string& statement, const Value& value) const {
+  const auto* bytes = std::get_if<std::string_view>(&value);
+  if (!bytes) return append_integer(statement, std::get<std::int64_t>(value));
+  statement += "_binary'";
+  const std::size_t start = statement.size();
+  statement.resize(start + 2 * bytes->size() + 1);
+  statement.resize(start +
+                   mysql_real_escape_string(mysql_.get(), statement.data() + start, bytes->data(), bytes->size()));
+  statement += '\'';
+}
+
+void MysqlSession::fail() const {
+  const unsigned code = mysql_errno(mysql_.get());
+  const std::string message = fmt::format("MySQL error {}: {}", code, mysql_error(mysql_.get()));
+  switch (code) {
+    case ER_LOCK_DEADLOCK:
+    case ER_CHECKREAD:
+    case CR_SERVER_GONE_ERROR:
+    case CR_SERVER_LOST:
+    case ER_CONNECTION_KILLED:
+    case idle_timeout_error:
+      throw Retryable(message);
+    default:
+      throw Error(message);
+  }
+}
+
+}  // namespace seckill::sql
