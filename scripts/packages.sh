@@ -7,7 +7,7 @@ packages_of() {
     build)
       echo g++ cmake ninja-build pkg-config tzdata
       echo libsqlite3-dev libssl-dev nettle-dev libcli11-dev libspdlog-dev libcctz-dev
-      echo libprotozero-dev libxxhash-dev libmimalloc-dev
+      echo libprotozero-dev libxxhash-dev libmimalloc-dev libhiredis-dev libmariadb-dev
       # Debian 12's default Boost, 1.74, has neither JSON nor URL.
       if ((debian == 12)); then
         echo libboost1.81-dev libboost-json1.81-dev libboost-url1.81-dev
@@ -16,6 +16,8 @@ packages_of() {
       fi
       ;;
     demo) echo curl ;;
+    cluster) echo curl jq ;;
+    stores) echo redis-server mariadb-server openssl ;;
     test) echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist ;;
     format) echo clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
@@ -56,7 +58,9 @@ need() {
     return
   fi
 
-  for package in "${wanted[@]}"; do installed "$package" || missing+=("$package"); done
+  for package in "${wanted[@]}"; do
+    installed "$package" || [[ " ${missing[*]} " == *" $package "* ]] || missing+=("$package")
+  done
   ((${#missing[@]})) || return 0
 
   if ((EUID != 0)); then
