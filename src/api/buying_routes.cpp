@@ -22,7 +22,7 @@ void enter(Call& call, Stores& stores, const Guard& guard) {
   auto look = [&stores, &guard, buyer = call.buyer,
                id = json::parse<EnterBody>(call.request.body).session_id](const Book& book) -> Result<Pass> {
     const Session* session = book.catalog().find_published(id);
-    if (!session) return refuse_field("session_id", "names no session", Code::not_found);
+    if (!session) return refuse_field("session_id", "names no published session", Code::not_found);
     const Instant now = stores.clock.now();
     TRY(check_open(book.catalog(), *session, now));
     if (book.catalog().blocks.contains(buyer)) return refuse(Code::blocked);

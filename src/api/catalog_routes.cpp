@@ -42,6 +42,8 @@ std::vector<const Product*> select(const Catalog& catalog, const ProductsQuery& 
   return query.session_id ? catalog.products_of(*query.session_id) : all_of(catalog.products());
 }
 
+bool is_status(const json::Value& value) { return value.is_string() && enum_named<SessionStatus>(value.get_string()); }
+
 template <class Terms>
 void apply_fields(const json::Object& fields, Terms& terms) {
   json::merge(fields, terms);
@@ -114,7 +116,10 @@ class Resource {
 
   void update(Call& call) const {
     AdminCall write(call);
-    // A form may send back the whole object as it was read.
+    // A form may send back the whole object as it was read, but a status that never was is an attempt to set one.
+    if (const json::Value* status = write.body.if_contains("status"); status && !is_status(*status)) {
+      throw InvalidInput("status", R"(cannot be set; to pause, send "enabled": false)");
+    }
     using namespace boost::describe;
     boost::mp11::mp_for_each<describe_members<View, mod_public>>([&](auto shown) { write.body.erase(shown.name); });
     // A dry run, so that what cannot be read is refused here and not inside the commit.

@@ -114,7 +114,7 @@ Result<Listing> render_listing(const Catalog& catalog, const ListingQuery& query
   std::vector<const Session*> sessions;
   if (query.session) {
     sessions.push_back(catalog.find_published(*query.session));
-    if (!sessions.front()) return refuse_field("session_id", "names no session", Code::not_found);
+    if (!sessions.front()) return refuse_field("session_id", "names no published session", Code::not_found);
   } else {
     sessions = catalog.live_sessions();
     std::erase_if(sessions, [&](const Session* session) { return session->over_at(now); });

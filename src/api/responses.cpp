@@ -26,7 +26,7 @@ Wording wording_of(Code code) {
     case not_started:        return {409, "The sale has not started"};
     case ended:              return {409, "The sale has ended"};
     case price_changed:      return {409, "The total is not the one expected"};
-    case limit_reached:      return {409, "This would pass the buyer's limit"};
+    case limit_reached:      return {409, "This would exceed the buyer's limit"};
     case sold_out:           return {409, "Sold out"};
     case wrong_status:       return {409, "Its status does not allow this"};
     case bound_to_shop:      return {409, "The order is bound to a shop order: cancel it at the shop"};

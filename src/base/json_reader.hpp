@@ -109,7 +109,8 @@ void read(const Value& value, T& into, const Path& path) {
   } else if constexpr (std::same_as<T, std::int64_t>) {
     into = detail::integer(value, path);
   } else if constexpr (Wrapper<T>) {
-    into.value = detail::integer(value, path);
+    if (!value.is_int64()) path.reject(T::form);
+    into.value = value.get_int64();
   } else if constexpr (std::is_enum_v<T>) {
     into = detail::require(enum_named<T>(detail::text(value, path)), path, "must be one of: " + list_names<T>());
   } else if constexpr (Text<T>) {

@@ -45,7 +45,8 @@ Result<> check_running(const Catalog& catalog, const Basket& basket) {
 
 // The one check of a buyer's counter against its cap. `counts` says which of the units they have taken it covers.
 template <class Counts>
-Result<> check_limit(std::span<const Holding> holdings, Limit limit, Units wanted, Counts counts) {
+Result<> check_limit(std::span<const Holding> holdings, std::string_view scope, Limit limit, Units wanted,
+                     Counts counts) {
   if (!limit) return {};
   Omitted<OrderId> latest;
   for (const Holding& holding : holdings) {
@@ -56,7 +57,7 @@ Result<> check_limit(std::span<const Holding> holdings, Limit limit, Units wante
     }
   }
   if (wanted <= *limit) return {};
-  return refuse({.code = Code::limit_reached, .order_id = latest});
+  return refuse({.code = Code::limit_reached, .order_id = latest, .limit = *limit, .scope = scope});
 }
 
 Result<> check_limits(const Catalog& catalog, const Basket& basket, std::span<const Holding> holdings) {
@@ -64,13 +65,17 @@ Result<> check_limits(const Catalog& catalog, const Basket& basket, std::span<co
   for (std::size_t i = 0; i < basket.portions.size(); ++i) {
     const Portion& wanted = basket.portions[i];
     units += wanted.units;
-    TRY(check_limit(holdings, basket.products[i]->limit_per_buyer, wanted.units,
-                    [&](const Holding&, const Portion& taken) { return taken.product == wanted.product; }));
+    Result<> within =
+        check_limit(holdings, "product", basket.products[i]->limit_per_buyer, wanted.units,
+                    [&](const Holding&, const Portion& taken) { return taken.product == wanted.product; });
+    if (within) continue;
+    within.error().sku = basket.products[i]->sku;
+    return within;
   }
   const Session& session = basket.session;
-  TRY(check_limit(holdings, session.limit_per_buyer, units,
+  TRY(check_limit(holdings, "session", session.limit_per_buyer, units,
                   [&](const Holding& holding, const Portion&) { return holding.session == session.id; }));
-  return check_limit(holdings, catalog.activity_of(session).limit_per_buyer, units,
+  return check_limit(holdings, "activity", catalog.activity_of(session).limit_per_buyer, units,
                      [&](const Holding& holding, const Portion&) {
                        return catalog.sessions().at(holding.session).activity_id == session.activity_id;
                      });
@@ -101,6 +106,14 @@ Result<> check_buyer(const Draft& draft, const Basket& basket, std::string_view 
   }
   TRY(check_limits(draft.catalog(), basket, holdings));
   return check_stock(draft, basket);
+}
+
+Result<> check_basket(const Draft& draft, const Basket& basket, const Claim& claim) {
+  TRY(check_running(draft.catalog(), basket));
+  TRY(check_open(draft.catalog(), basket.session, claim.admitted_at));
+  if (basket.session.archived) return refuse(Code::ended);
+  if (basket.session.entry != Entry::direct && !claim.had_pass) return refuse(Code::pass_required);
+  return check_buyer(draft, basket, claim.buyer, basket.session.max_abandoned, claim.expected_total);
 }
 
 // Lines whose product has been deleted since the claim was made are left out.
@@ -162,31 +175,30 @@ Result<> check_open(const Catalog& catalog, const Session& session, Instant now)
 Result<Claim> make_claim(const Draft& draft, const Submission& submission) {
   const Catalog& catalog = draft.catalog();
   const Session* session = catalog.find_published(submission.session);
-  if (!session) return refuse_field("session_id", "names no session", Code::not_found);
-  ShortList<Portion> portions;
+  if (!session) return refuse_field("session_id", "names no published session", Code::not_found);
+  Claim claim{{},
+              submission.buyer,
+              session->id,
+              {},
+              submission.expected_total,
+              submission.request,
+              draft.now(),
+              submission.pass_expires_at > draft.now()};
   ShortList<const Product*> products;
   for (const SkuQuantity& item : submission.items) {
     const Product* product = catalog.find(session->id, item.sku);
     if (!product) return refuse({.code = Code::not_found, .detail = "This session has no such SKU.", .sku = item.sku});
-    portions.push_back({product->id, item.quantity});
+    claim.portions.push_back({product->id, item.quantity});
     products.push_back(product);
   }
-  const Basket basket{*session, {portions.data(), portions.size()}, std::move(products)};
-  TRY(check_running(catalog, basket));
-  TRY(check_open(catalog, *session, draft.now()));
-  if (session->entry != Entry::direct && submission.pass_expires_at <= draft.now()) return refuse(Code::pass_required);
-  TRY(check_buyer(draft, basket, submission.buyer, session->max_abandoned, submission.expected_total));
-  return Claim{
-      {},         submission.buyer, session->id, std::move(portions), submission.expected_total, submission.request,
-      draft.now()};
+  TRY(check_basket(draft, {*session, portions_of(claim), std::move(products)}, claim));
+  return claim;
 }
 
 Result<> check_claim(const Draft& draft, const Claim& claim) {
   const auto basket = resolve(draft.catalog(), claim.session, portions_of(claim));
   if (!basket) return refuse(basket.error());
-  TRY(check_running(draft.catalog(), *basket));
-  if (basket->session.archived) return refuse(Code::ended);
-  return check_buyer(draft, *basket, claim.buyer, basket->session.max_abandoned, claim.expected_total);
+  return check_basket(draft, *basket, claim);
 }
 
 Result<> check_taking(const Draft& draft, const Order& order) {

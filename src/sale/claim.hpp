@@ -29,8 +29,9 @@ struct Claim {
   std::optional<Money> expected_total;
   RequestKey request;
   Instant admitted_at;
+  bool had_pass = false;
 };
-BOOST_DESCRIBE_STRUCT(Claim, (), (id, buyer, session, portions, expected_total, request, admitted_at))
+BOOST_DESCRIBE_STRUCT(Claim, (), (id, buyer, session, portions, expected_total, request, admitted_at, had_pass))
 
 // Whether `make_claim` could have made it. For claims that come back from outside the process.
 bool is_well_formed(const Claim& claim);
@@ -44,7 +45,7 @@ Result<> check_open(const Catalog& catalog, const Session& session, Instant now)
 // The first rule that refuses a submission which is no repeat, or else its claim, yet without an id.
 Result<Claim> make_claim(const Draft& draft, const Submission& submission);
 
-// Every rule but the time window and the pass, which are judged once, on arrival.
+// Every rule, on the terms as they now are. Only the time is still that of its arrival, so waiting costs it nothing.
 Result<> check_claim(const Draft& draft, const Claim& claim);
 
 // The rules that hold for any taking of stock, a late payment's too.

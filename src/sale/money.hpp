@@ -11,6 +11,7 @@ using Units = std::int64_t;
 
 // In minor units of the activity's currency.
 struct Money {
+  static constexpr std::string_view form = "must be an integer in minor units: 1990 for 19.90";
   std::int64_t value = 0;
 
   auto operator<=>(const Money&) const = default;

@@ -33,13 +33,16 @@ struct Problem {
   Omitted<std::string> field;
   Omitted<std::string> sku;
   Omitted<OrderId> order_id;
+  Omitted<Units> limit;
+  Omitted<std::string_view> scope;
   Omitted<bool> may_return;
   Omitted<Money> total;
   Omitted<Instant> now;
   Omitted<Instant> starts_at;
   Omitted<std::vector<PriceFinding>> products;
 };
-BOOST_DESCRIBE_STRUCT(Problem, (), (code, detail, field, sku, order_id, may_return, total, now, starts_at, products))
+BOOST_DESCRIBE_STRUCT(Problem, (),
+                      (code, detail, field, sku, order_id, limit, scope, may_return, total, now, starts_at, products))
 
 template <class T = void>
 using Result = std::expected<T, Problem>;

@@ -81,7 +81,11 @@ std::optional<PriceFinding> inspect_price(const Product& product, Rate min_price
   };
   if (price == Money{}) return finding("The price is zero.");
   if (price > product.original_price) return finding("The price is above the original.");
-  if (min_price_rate.exceeds_share(price, product.original_price)) return finding("The price is under min_price_rate.");
+  if (min_price_rate.exceeds_share(price, product.original_price)) {
+    std::string detail = "The price is under the activity's min_price_rate: ";
+    min_price_rate.append_json(detail);
+    return finding(detail + " of the original.");
+  }
   return std::nullopt;
 }
 

@@ -75,8 +75,8 @@ class LedgerAlone : public testing::Test {
     ledger_.commit([&](Transaction& transaction) { Editor(transaction.draft, true).save(object).value(); });
   }
 
-  static Claim claim(std::int64_t id, std::string buyer, std::uint64_t key = 0) {
-    return {{id}, std::move(buyer), session, {{product, 1}}, {}, {key, 1}};
+  Claim claim(std::int64_t id, std::string buyer, std::uint64_t key = 0) const {
+    return {{id}, std::move(buyer), session, {{product, 1}}, {}, {key, 1}, clock_.now() + 90min, true};
   }
 
   // Each verdict as the order's number, or the refusal's code.

@@ -26,6 +26,9 @@ void check_durable(MysqlSession& session) {
   if (session.ask_integer("SELECT @@innodb_flush_log_at_trx_commit IN (1, 3)") != 1) {
     throw Error("the server does not sync its commits: set innodb_flush_log_at_trx_commit = 1");
   }
+  if (session.ask_integer("SELECT @@log_bin = 0 OR @@binlog_format <> 'STATEMENT'") != 1) {
+    throw Error("the server cannot log READ COMMITTED transactions: set binlog_format = ROW");
+  }
   // Recovery rolls back a commit that is missing from the binary log.
   if (session.ask_integer("SELECT @@log_bin = 0 OR @@sync_binlog = 1") != 1) {
     throw Error("the server does not sync its binary log: set sync_binlog = 1");
