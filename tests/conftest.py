@@ -1,4 +1,4 @@
-"""Fixtures of the behaviour suite. Every test gets servers, data and a clock of its own."""
+"""Fixtures of the behaviour suite. Every test gets nodes, data and a clock of its own."""
 
 import resource
 from contextlib import closing, contextmanager
@@ -9,6 +9,7 @@ from harness.clock import Clock
 from harness.deployment import BACK_ENDS
 from harness.node import Node
 from harness.shop import Shop
+from harness.stores import Stores
 
 
 def pytest_configure():
@@ -28,9 +29,15 @@ def settings(request):
     return {"buyer_rate": 0, "threads": 2} | (marker.kwargs if marker else {})
 
 
+@pytest.fixture(scope="session")
+def stores():
+    with Stores() as lazily_started:
+        yield lazily_started
+
+
 @contextmanager
-def audited_shop(back_end, folder, clock, settings):
-    with BACK_ENDS[back_end](folder, clock, settings) as deployment:
+def audited_shop(back_end, folder, clock, settings, stores):
+    with BACK_ENDS[back_end](folder, clock, settings, stores) as deployment:
         deployment.start()
         shop = Shop(deployment, clock)
         yield shop
@@ -39,16 +46,16 @@ def audited_shop(back_end, folder, clock, settings):
 
 
 @pytest.fixture(params=BACK_ENDS)
-def shop(request, tmp_path, clock, settings):
+def shop(request, tmp_path, clock, settings, stores):
     """A running shop, once per back end. Afterwards the audit must pass and the servers must stop cleanly."""
-    with audited_shop(request.param, tmp_path, clock, settings) as running:
+    with audited_shop(request.param, tmp_path, clock, settings, stores) as running:
         yield running
 
 
 @pytest.fixture
-def embedded_shop(tmp_path, clock, settings):
+def embedded_shop(tmp_path, clock, settings, stores):
     """As `shop`, for what needs the SQLite ledger or is the same on every back end."""
-    with audited_shop("embedded", tmp_path, clock, settings) as running:
+    with audited_shop("embedded", tmp_path, clock, settings, stores) as running:
         yield running
 
 

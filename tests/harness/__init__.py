@@ -2,4 +2,4 @@
 
 import pytest
 
-pytest.register_assert_rewrite("harness.messages", "harness.replay", "harness.shop")
+pytest.register_assert_rewrite("harness.long_rush", "harness.messages", "harness.replay", "harness.shop")

@@ -8,8 +8,8 @@ TIMEOUT_SECONDS = 20
 
 
 class Connection:
-    def __init__(self, port):
-        self._socket = socket.create_connection(("127.0.0.1", port), TIMEOUT_SECONDS)
+    def __init__(self, port, timeout=TIMEOUT_SECONDS):
+        self._socket = socket.create_connection(("127.0.0.1", port), timeout)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._input = self._socket.makefile("rb")
 

@@ -1,10 +1,12 @@
 """The back ends that the suite runs on, each as a set of nodes behind a round-robin balancer."""
 
-from contextlib import closing, contextmanager
+import time
+from contextlib import ExitStack, closing, contextmanager
 from itertools import cycle
 
 from .messages import PUBLIC
 from .node import Node
+from .waiting import eventually
 
 
 class Deployment:
@@ -16,11 +18,24 @@ class Deployment:
         return next(self._turns).connect(side)
 
     def send(self, request):
-        return next(self._turns).send(request)
+        reply = next(self._turns).send(request)
+        if len(self.nodes) > 1 and request.method != "GET":
+            time.sleep(0.001)  # Lists go by id, and the ids of different nodes are in order only to the millisecond.
+        return reply
+
+    def eventually_on_every_node(self, read, expected=True):
+        """For listings, which trail another node's write. `read` must send one request."""
+        eventually(lambda: [read() for _ in self.nodes], [expected] * len(self.nodes))
+
+    def set_variables(self, **variables):
+        for node in self.nodes:
+            node.variables |= variables
 
     def start(self):
         for node in self.nodes:
-            node.start()
+            node.launch()
+        for node in self.nodes:
+            node.await_ready()
 
     def stop(self):
         for node in self.nodes:
@@ -36,10 +51,20 @@ class Deployment:
 
 
 @contextmanager
-def embedded(folder, clock, settings):
+def embedded(folder, clock, settings, stores):
     with closing(Node(folder / "node", clock, settings)) as node:
         yield Deployment([node])
 
 
-# A back end starts its stores, yields nodes that are not started yet, and ends every process on exit.
-BACK_ENDS = {"embedded": embedded}
+@contextmanager
+def cluster(folder, clock, settings, stores, size=2):
+    variables = stores.reset()
+    with ExitStack() as stack:
+        nodes = [stack.enter_context(closing(Node(folder / f"node-{n}", clock, settings))) for n in range(size)]
+        deployment = Deployment(nodes)
+        deployment.set_variables(**variables)
+        yield deployment
+
+
+# A back end readies its stores, yields nodes that are not started yet, and ends them on exit.
+BACK_ENDS = {"embedded": embedded, "cluster": cluster}

@@ -1,21 +1,11 @@
 """One `seckill serve` process."""
 
-import socket
-import subprocess
-
 from .connection import Connection
 from .credentials import SECRETS
 from .messages import PRIVATE, PUBLIC, Request
+from .processes import reserve_port, spawn
 from .program import SECKILL_WITH_MOVABLE_CLOCK, isolated_environment
 from .waiting import PATIENCE_SECONDS, eventually
-
-
-def _reserve_port():
-    """While this socket is bound, only a listener that names the port can have it, also across restarts."""
-    reservation = socket.socket()
-    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    reservation.bind(("127.0.0.1", 0))
-    return reservation
 
 
 class Node:
@@ -26,7 +16,7 @@ class Node:
         self.folder = folder
         self.clock = clock
         self.data = folder / "data"
-        self._reservations = {side: _reserve_port() for side in (PUBLIC, PRIVATE)}
+        self._reservations = {side: reserve_port() for side in (PUBLIC, PRIVATE)}
         self.ports = {side: held.getsockname()[1] for side, held in self._reservations.items()}
         self.binary = SECKILL_WITH_MOVABLE_CLOCK
         self.flags = {"data": self.data, "listen": self.address(PUBLIC), "admin_listen": self.address(PRIVATE)}
@@ -45,13 +35,16 @@ class Node:
         return f"127.0.0.1:{self.ports[side]}"
 
     def start(self):
-        self._launch()
+        self.launch()
+        self.await_ready()
+
+    def await_ready(self):
         eventually(self._is_ready)
 
     def start_refused(self):
         """Asserts that the server exits with an error rather than a crash, and returns what it said."""
         said_before = len(self.log)
-        self._launch()
+        self.launch()
         status = self.wait()
         assert status > 0, f"exit status {status}"
         return self.log[said_before:]
@@ -93,13 +86,10 @@ class Node:
             idle.append(connection)
         return reply
 
-    def _launch(self):
+    def launch(self):
         flags = [word for name, value in self.flags.items() for word in ("--" + name.replace("_", "-"), str(value))]
         environment = isolated_environment(self.variables | {"SECKILL_TEST_CLOCK": str(self.clock.path)})
-        with open(self._log_path, "ab") as log:
-            self.process = subprocess.Popen(
-                [self.binary, "serve", *flags], cwd=self.folder, env=environment, stdout=log, stderr=log
-            )
+        self.process = spawn([self.binary, "serve", *flags], self._log_path, cwd=self.folder, env=environment)
 
     def _is_ready(self):
         assert self.process.poll() is None, f"the server exited:\n{self.log}"

@@ -28,9 +28,10 @@ def test_sessions_are_listed_from_publishing_until_they_end(shop):
     shop.draft_sale()
     shop.publish_sale().cancel().ok()
     current, coming = shop.publish_sale(lasts=HOUR), shop.publish_sale(opens_in=2 * HOUR, entry="link")
-    eventually(lambda: listed_statuses(shop), {current.id: "active", coming.id: "pending"})
+    statuses = {current.id: "active", coming.id: "pending"}
+    shop.deployment.eventually_on_every_node(lambda: listed_statuses(shop), statuses)
     shop.clock.move_past(coming.starts_at)
-    eventually(lambda: listed_statuses(shop), {coming.id: "active"})
+    shop.deployment.eventually_on_every_node(lambda: listed_statuses(shop), {coming.id: "active"})
     (listed,) = shop.visitor.get("seckill/sessions").ok()["items"]
     assert pick(listed, "starts_at", "ends_at", "entry") == (coming.starts_at, coming.ends_at, "link")
 
@@ -41,7 +42,7 @@ def test_a_listed_product_has_what_a_storefront_shows(shop, alice):
     sale.add_product("A", 5, **given).created()
     sale.publish().ok()
     alice.buy(sale, {"A": 2})
-    eventually(lambda: sale.listed("available"), 3)
+    shop.deployment.eventually_on_every_node(lambda: sale.listed("available"), 3)
     (listed,) = sale.listing().ok()["items"]
     expected = given | {"session_id": sale.id, "sku": "A", "stock": 5, "status": "active"}
     expected |= {"original_price": 2000, "sale_price": 1000, "currency": "CNY"}
@@ -88,14 +89,16 @@ def test_a_product_listing_needs_a_known_session_or_a_sku(shop):
 
 def test_tracking_parameters_are_ignored(shop):
     sale = shop.publish_sale()
-    eventually(lambda: ids(shop.visitor.get("seckill/sessions", utm_source="mail", _=1).ok()["items"]), [sale.id])
+    tracked = shop.visitor.request("GET", "seckill/sessions", utm_source="mail", _=1)
+    shop.deployment.eventually_on_every_node(lambda: ids(shop.visitor.send(tracked).ok()["items"]), [sale.id])
     shop.visitor.get("seckill/products", utm_source="mail", session_id=sale.id).ok()
 
 
 @pytest.mark.parametrize("path", ["seckill/sessions", "seckill/products"])
 def test_a_listing_is_cacheable_for_a_second_and_revalidated_by_its_etag(shop, alice, path):
     sale = shop.publish_sale(1)
-    eventually(lambda: (listed_statuses(shop), sale.listed("available")), ({sale.id: "active"}, 1))
+    shop.deployment.eventually_on_every_node(lambda: listed_statuses(shop), {sale.id: "active"})
+    shop.deployment.eventually_on_every_node(lambda: sale.listed("available"), 1)
     request = shop.visitor.request("GET", path, **({"session_id": sale.id} if "products" in path else {}))
     first = shop.visitor.send(request)
     assert {"public", "max-age=1"} <= cache_directives(first)

@@ -1,0 +1,58 @@
+"""Fixtures of the tests that need two nodes on Redis and MySQL."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from harness.deployment import cluster
+from harness.redis_server import RedisServer
+from harness.shop import Shop
+from harness.sql_proxy import SqlProxy
+
+
+@pytest.fixture
+def deployment(tmp_path, clock, settings, stores):
+    """Two nodes that are not started yet."""
+    with cluster(tmp_path, clock, settings, stores) as unstarted:
+        yield unstarted
+
+
+@pytest.fixture
+def shop(deployment, clock):
+    deployment.start()
+    running = Shop(deployment, clock)
+    yield running
+    running.assert_audit_passes()
+    deployment.stop()
+
+
+@pytest.fixture
+def sides(shop):
+    """The same shop as each node serves it."""
+    return [Shop.on(node) for node in shop.deployment.nodes]
+
+
+@pytest.fixture
+def node(deployment):
+    return deployment.nodes[0]
+
+
+@pytest.fixture
+def proxy(node, stores):
+    """Between the first node and the database. Ask for it before `shop`."""
+    with closing(SqlProxy(stores.mysql.port)) as listening:
+        node.variables["SECKILL_MYSQL"] = stores.mysql.url(listening.address)
+        yield listening
+
+
+@pytest.fixture
+def start_redis(tmp_path):
+    """Starts a Redis that is this test's alone."""
+    with ExitStack() as stack:
+
+        def start(name, *config, **options):
+            server = stack.enter_context(closing(RedisServer(tmp_path / name, *config, **options)))
+            server.start()
+            return server
+
+        yield start

@@ -1,0 +1,107 @@
+"""`seckill migrate` moves a shop from one machine to many, with its history."""
+
+import pytest
+
+from harness.clock import DAY
+from harness.deployment import embedded
+from harness.ledger import execute
+from harness.program import run_seckill
+from harness.shop import Shop
+from harness.waiting import eventually
+
+
+@pytest.fixture
+def old(tmp_path, clock, settings, stores):
+    with embedded(tmp_path, clock, settings, stores) as single:
+        single.start()
+        yield Shop(single, clock)
+
+
+@pytest.fixture
+def migrate(tmp_path, deployment, stores):
+    variables = {"SECKILL_MYSQL": stores.mysql.url()}
+    return lambda data: run_seckill("migrate", "--data", data, folder=tmp_path, variables=variables)
+
+
+@pytest.fixture
+def move(old, migrate, deployment, clock):
+    """Stops the old shop, and returns the one that carries on."""
+
+    def to_the_cluster():
+        old.node.stop()
+        done = migrate(old.node.data)
+        assert done.returncode == 0, done.stderr
+        deployment.start()
+        return Shop(deployment, clock)
+
+    return to_the_cluster
+
+
+def history(shop):
+    lists = [shop.admin.list(path) for path in ("activity", "session", "product", "order", "block", "log")]
+    assert all(lists)
+    return lists, shop.events(), shop.api.get("events").ok()["ledger_id"]
+
+
+def assert_refused(done, cause):
+    assert done.returncode == 1
+    assert cause in done.stderr
+
+
+def test_a_sale_goes_on_with_its_orders_keys_limits_log_and_events(old, move):
+    sale = old.publish_sale(3)
+    paid = old.pay(old.confirm(old.buyer("alice").buy(sale, key="k"), "S-1").ok()).ok()
+    held = old.buyer("bob").buy(sale)
+    old.admin.put("block/mallory")
+    top_up = old.admin.request("POST", f"{sale.path('product')}/stock", {"add": 1}, "top-up")
+    old.admin.send(top_up).ok()
+    before = history(old)
+
+    shop = move()
+    assert history(shop) == before
+    assert shop.buyer("alice").buy(sale, key="k") == paid
+    assert shop.api.list("order", shop_order_id="S-1") == [paid]
+    shop.buyer("alice").submit(sale, key="new").refused(409, "limit_reached")
+    shop.admin.send(top_up).ok()
+    assert [shop.buyer().submit(sale).outcome for _ in range(3)] == [201, 201, "sold_out"]
+    shop.pay(held).ok()
+    numbers = [event["seq"] for event in shop.events()]
+    assert numbers == list(range(1, len(before[1]) + 4))
+    shop.assert_audit_passes()
+
+
+def test_archived_sessions_keep_their_orders_keys_and_share_of_the_activity_limit(old, move):
+    activity_id = old.create_activity(limit_per_buyer=1)
+    sale = old.publish_sale(activity_id=activity_id)
+    paid = old.pay(old.buyer("alice").buy(sale, key="k")).ok()
+    old.clock.advance(3 * DAY)
+    eventually(lambda: execute(old.node, "SELECT COUNT(*) FROM buyer_orders"), [(1,)])
+
+    shop = move()
+    alice = shop.buyer("alice")
+    assert alice.list("order") == [paid]
+    assert alice.buy(sale, key="k") == paid
+    alice.submit(shop.publish_sale(activity_id=activity_id)).refused(409, "limit_reached")
+    shop.assert_audit_passes()
+
+
+def test_the_folder_of_a_running_server_is_refused(old, migrate, stores):
+    sale = old.publish_sale()
+    assert_refused(migrate(old.node.data), "another server is using")
+    assert stores.mysql.query("SHOW TABLES") == ""
+    old.buyer().buy(sale)
+
+
+def test_a_folder_without_a_ledger_is_refused_and_left_empty(migrate, tmp_path):
+    empty = tmp_path / "empty"
+    empty.mkdir()
+    assert_refused(migrate(empty), f"no ledger in {empty}")
+    assert list(empty.iterdir()) == []
+
+
+def test_a_database_with_commits_is_never_overwritten(old, migrate, shop):
+    old.buyer().buy(old.publish_sale())
+    old.node.stop()
+    order = shop.buyer().buy(shop.publish_sale())
+    assert_refused(migrate(old.node.data), "already has a ledger with commits")
+    assert shop.admin.list("order") == [order]

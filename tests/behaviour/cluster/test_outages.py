@@ -1,0 +1,37 @@
+"""What shoppers and the load balancer are told while a store is down."""
+
+import pytest
+
+from harness.messages import PUBLIC, Request
+from harness.waiting import eventually
+
+
+def statuses(shop, path):
+    return [node.send(Request(PUBLIC, "GET", path)).status for node in shop.deployment.nodes]
+
+
+@pytest.mark.parametrize("store", ["redis", "mysql"])
+def test_while_a_store_is_down_buying_is_busy_and_listings_are_served_and_then_selling_resumes(
+    shop, sides, stores, store
+):
+    sale = shop.publish_sale(3)
+    shop.buyer().buy(sale)
+
+    def listed():
+        replies = [side.visitor.get("seckill/products", session_id=sale.id) for side in sides]
+        return [item["available"] for reply in replies for item in reply.json.get("items", [])]
+
+    eventually(listed, [2, 2])
+    with getattr(stores, store).down():
+        eventually(lambda: statuses(shop, "/readyz"), [503, 503])
+        assert statuses(shop, "/healthz") == [200, 200]
+        for side in sides:
+            reply = side.buyer().submit(sale, key="k")
+            reply.refused(503, "busy")
+            assert int(reply.headers["retry-after"]) >= 1
+        shop.clock.advance(5)  # Past the life of any cached listing.
+        assert listed() == [2, 2]
+    eventually(lambda: statuses(shop, "/readyz"), [200, 200])
+    for name, side in zip(["ann", "ben"], sides):
+        side.buyer(name).buy(sale)
+    assert sale.counts() == (0, 3, 0)
