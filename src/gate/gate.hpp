@@ -53,6 +53,11 @@ struct GateError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// It has no room for more claims, but does everything else, by which room comes back.
+struct GateFull : GateError {
+  using GateError::GateError;
+};
+
 // Keeps from the ledger the claims that it could only refuse, and is the queue of those that wait for its verdict.
 // A buyer has one claim pending in a lane at a time, so parallel requests can neither pass a limit nor double a key.
 // The gate refuses nobody for good, and the ledger does not trust it: whatever it loses is put back from the ledger.
@@ -77,7 +82,7 @@ class Gate {
   // Also recounts what the pending claims take.
   virtual LaneContents inspect(const Lane& lane) = 0;
 
-  // Called about once a second: finds out whether the gate answers, and lets lanes go whose time is up.
+  // Called about once a second: finds out whether the gate could admit, and lets lanes go whose time is up.
   virtual void keep_only(std::span<const Lane> lanes) = 0;
 };
 

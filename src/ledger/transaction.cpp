@@ -20,6 +20,11 @@ void Transaction::recall(std::vector<OrderId> ids) {
   for (Order& order : load_orders(sql, ids)) draft.recall(std::move(order));
 }
 
+bool Transaction::id_is_taken(const Claim& claim) {
+  const std::vector<Order> stored = load_orders(sql, {&claim.id, 1});
+  return !stored.empty() && stored.front().buyer != claim.buyer;
+}
+
 void Transaction::recall_archive(std::span<const Taker> takers) {
   const Catalog& catalog = draft.catalog();
   if (!catalog.has_archive()) return;

@@ -16,6 +16,9 @@ class Transaction {
   // Makes these orders known to the draft.
   void recall(std::vector<OrderId> ids);
 
+  // Whether the claim's id is that of another buyer's order, as it can be once two nodes have been given one number.
+  bool id_is_taken(const Claim& claim);
+
   // A buyer who is about to take stock in a session, under an idempotency key or none.
   struct Taker {
     std::string_view buyer;

@@ -118,7 +118,9 @@ void Writer::decide_claims(Transaction& transaction, std::size_t batch_count) {
     verdicts.reserve(batches_[i].claims.size());
     for (const Claim& claim : batches_[i].claims) {
       const std::size_t next_change = draft.changes().size();
-      Verdict& verdict = verdicts.emplace_back(seckill::decide(draft, claim));
+      // Such a claim would fail its batch for ever, so it is looked for once a commit has failed.
+      const bool collides = !up() && transaction.id_is_taken(claim);
+      Verdict& verdict = verdicts.emplace_back(collides ? refuse(Code::busy) : seckill::decide(draft, claim));
       if (draft.changes().size() > next_change) verdict.change = next_change;
     }
   }

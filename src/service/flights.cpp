@@ -15,13 +15,14 @@ void Flights::launch(std::vector<Claim> claims, Attempts attempts) {
   const auto flight = std::make_shared<Flight>(std::move(claims), std::move(attempts));
   const auto place = flights_.insert(flights_.end(), flight);
 
-  // The id of a queued claim is a promise, so first make sure that its key has not just won on another node.
+  // The id of a queued claim is a promise, so first learn what other nodes have just done.
   if (std::ranges::any_of(flight->attempts, &Attempt::async)) {
     stores_.writer.after_catch_up([this, flight](bool current) {
       if (!current) return;
       home_.post([this, flight] {
         for (std::size_t i = 0; i < flight->attempts.size(); ++i) {
-          if (flight->attempts[i]->async) answer_queued(*flight->attempts[i], flight->claims[i]);
+          if (flight->attempts[i]->async && may_win(flight->claims[i]))
+            answer_queued(*flight->attempts[i], flight->claims[i]);
         }
       });
     });
@@ -79,6 +80,11 @@ void Flights::answer_overdue(Stopwatch::time_point now) {
       if (flight->attempts[i]->deadline <= now) answer_queued(*flight->attempts[i], flight->claims[i]);
     }
   }
+}
+
+bool Flights::may_win(const Claim& claim) const {
+  return stores_.ledger.read(
+      [&](const Book& book) { return check_claim(Draft(book, stores_.clock.now()), claim).has_value(); });
 }
 
 void Flights::answer_queued(Attempt& attempt, const Claim& claim) {

@@ -31,6 +31,7 @@ class Flights {
   };
 
   void land(Flight& flight, const std::vector<Verdict>& verdicts, const Changes& changes);
+  bool may_win(const Claim& claim) const;
   void answer_queued(Attempt& attempt, const Claim& claim);
 
   Stores& stores_;

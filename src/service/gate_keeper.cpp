@@ -19,9 +19,10 @@ template <class Action>
 bool GateKeeper::attempt(Action action) {
   try {
     action();
-    health_.succeeded();
+    reachable_ = true;
     return true;
   } catch (const GateError& fault) {
+    reachable_ = dynamic_cast<const GateFull*>(&fault) != nullptr;
     health_.failed(fault);
     return false;
   }
@@ -41,7 +42,7 @@ std::optional<std::vector<Admission>> GateKeeper::admit(SessionId session, std::
 std::optional<std::vector<PendingClaim>> GateKeeper::find(SessionId session, std::span<const std::string_view> buyers) {
   std::vector<PendingClaim> found(buyers.size());
   const auto lane = lane_of(session);
-  if (lane && (!up() || !attempt([&] { found = gate_.find(*lane, buyers); }))) return std::nullopt;
+  if (lane && (!reachable_ || !attempt([&] { found = gate_.find(*lane, buyers); }))) return std::nullopt;
   return found;
 }
 
@@ -89,7 +90,7 @@ void GateKeeper::flush() {
   for (const auto& entry : news_) {
     const News& news = entry.second;
     const auto lane = lane_of(entry.first);
-    if (!lane || !up()) continue;
+    if (!lane || !reachable_) continue;
     std::vector<GateLevel> levels;
     ledger_.read([&](const Book& book) {
       for (const ProductId id : news.products) {
@@ -103,12 +104,12 @@ void GateKeeper::flush() {
 }
 
 std::optional<GateKeeper::Contents> GateKeeper::inspect() {
+  const std::vector<Lane> lanes = warm_lanes();
+  if (attempt([&] { gate_.keep_only(lanes); })) health_.succeeded();
   Contents contents;
-  const bool answered = attempt([&] {
-    const std::vector<Lane> lanes = warm_lanes();
-    gate_.keep_only(lanes);
-    for (const Lane& lane : lanes) contents.emplace_back(lane, gate_.inspect(lane));
-  });
+  const bool answered = reachable_ && attempt([&] {
+                          for (const Lane& lane : lanes) contents.emplace_back(lane, gate_.inspect(lane));
+                        });
   return answered ? std::optional(std::move(contents)) : std::nullopt;
 }
 
@@ -132,8 +133,8 @@ std::vector<std::string> GateKeeper::repair(const Contents& contents) {
         log::warning("repairing: {}", problems.back());
       }
     }
-    if (!behind.empty() && up()) attempt([&] { gate_.advance(lane, behind, {}); });
-    if (!wrong.empty() && up()) attempt([&] { gate_.overwrite(lane, wrong); });
+    if (!behind.empty() && reachable_) attempt([&] { gate_.advance(lane, behind, {}); });
+    if (!wrong.empty() && reachable_) attempt([&] { gate_.overwrite(lane, wrong); });
   }
   return problems;
 }

@@ -49,6 +49,8 @@ class GateKeeper {
   const Ledger& ledger_;
   const Clock& clock_;
   Health health_{"gate"};
+  // A gate that is full is down, but reachable.
+  bool reachable_ = true;
   std::map<SessionId, News> news_;
   std::vector<std::shared_ptr<const std::vector<Claim>>> decided_;
 };

@@ -3,9 +3,11 @@
 
 #include <gtest/gtest.h>
 
+#include "base/blocking.hpp"
 #include "base/files.hpp"
 #include "ledger/recount.hpp"
 #include "ledger/sqlite/database.hpp"
+#include "ledger/writer.hpp"
 #include "sale/editor.hpp"
 
 namespace seckill {
@@ -134,6 +136,20 @@ TEST_F(LedgerAlone, ARejectedClaimStaysRejectedWhenStockReturns) {
       [](Transaction& transaction) { transaction.draft.add_stock(*transaction.draft.catalog().find(product), 1); });
   decide_on(ledger_, {claim(3, "c")});
   EXPECT_EQ(held(), 2);
+}
+
+TEST_F(LedgerAlone, AnIdThatAnotherBuyerHasDoesNotStopTheWriter) {
+  decide_on(ledger_, {claim(1, "a")});
+  Writer writer(ledger_);
+  writer.start();
+  const std::vector claims{claim(1, "b"), claim(2, "c")};
+  const auto verdicts = wait_for<std::vector<Verdict>>([&](auto done) {
+    writer.decide(claims, [done = std::move(done)](std::vector<Verdict> given, const SharedChanges&) mutable {
+      done(std::move(given));
+    });
+  });
+  EXPECT_EQ(verdicts[0].outcome.error().code, Code::busy);
+  EXPECT_EQ(verdicts[1].outcome, OrderId{2});
 }
 
 TEST_F(LedgerAlone, ANodeThatIsBehindCatchesUpBeforeItDecides) {

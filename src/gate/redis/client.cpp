@@ -62,6 +62,7 @@ class Link {
     if (reply->type == REDIS_REPLY_ERROR) {
       const std::string_view error(reply->str, reply->len);
       if (error.starts_with("NOSCRIPT")) throw UnknownScript(describe(error));
+      if (error.starts_with("OOM")) throw GateFull(describe(error));
       // An error can quote the command's arguments.
       throw GateError(describe(command.front() == "AUTH" ? "the user or password was refused" : error));
     }

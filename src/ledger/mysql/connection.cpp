@@ -19,10 +19,11 @@ constexpr std::size_t statement_bytes = std::size_t{1} << 20;
 // Past some thousands of keys, the optimiser gives up on ranges and scans the table.
 constexpr std::size_t items_per_statement = 1000;
 
-constexpr Duration clock_check_interval = 10s;
+constexpr Duration check_interval = 5s;
 constexpr Duration slowest_clock_check = 200ms;
 
-void check_durable(MysqlSession& session) {
+void check_server(MysqlSession& session) {
+  if (session.ask_integer("SELECT CONCAT(@@read_only) IN ('0', 'OFF')") != 1) throw Error("the server is read-only");
   if (session.ask_integer("SELECT @@innodb_flush_log_at_trx_commit IN (1, 3)") != 1) {
     throw Error("the server does not sync its commits: set innodb_flush_log_at_trx_commit = 1");
   }
@@ -37,13 +38,11 @@ void check_durable(MysqlSession& session) {
 
 class MysqlConnection final : public Connection {
  public:
-  MysqlConnection(MysqlAddress address, Access access, Clock& clock)
-      : address_(std::move(address)), writer_(access == Access::write), clock_(clock) {}
+  MysqlConnection(MysqlPeer& peer, Access access) : peer_(peer), writer_(access == Access::write) {}
 
   void begin(Access access) override {
     if (access == Access::read) {
-      send("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ");
-      start("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+      start("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ", "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
     } else {
       start("START TRANSACTION", "SELECT id FROM meta WHERE id = 1 FOR UPDATE");
     }
@@ -87,11 +86,11 @@ class MysqlConnection final : public Connection {
   }
 
  private:
-  void start(std::string_view statement, std::string_view lock = {}) {
-    send(statement);
+  void start(std::string_view first, std::string_view second) {
+    send(first);
     in_transaction_ = true;
     try {
-      if (!lock.empty()) send(lock);
+      send(second);
     } catch (const Error&) {
       rollback();
       throw;
@@ -120,7 +119,12 @@ class MysqlConnection final : public Connection {
   std::int64_t send(std::string_view statement, const RowVisitor& visit = {}) {
     const auto began = Stopwatch::now();
     try {
-      if (writer_ && !in_transaction_ && began >= next_clock_check_) follow_clock(session());
+      if (!writer_ && !in_transaction_ && generation_ != peer_.generation) session_.reset();
+      if (writer_ && !in_transaction_ && began >= next_check_) {
+        check_server(session());
+        follow_clock(session());
+        next_check_ = Stopwatch::now() + check_interval;
+      }
       return session().send(statement, visit);
     } catch (const Error& fault) {
       session_.reset();
@@ -133,12 +137,13 @@ class MysqlConnection final : public Connection {
   MysqlSession& session() {
     if (session_) return *session_;
     if (in_transaction_) throw Error("the connection was lost within a transaction");
-    MysqlSession opened(address_, writer_ ? writer_timeout_seconds : reader_timeout_seconds);
+    generation_ = writer_ ? ++peer_.generation : peer_.generation.load();
+    MysqlSession opened(peer_.address, writer_ ? writer_timeout_seconds : reader_timeout_seconds);
     opened.send("SET autocommit = 1, sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00'");
     // Under the lock, each statement must see the commit that held it before.
     opened.send("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
     if (writer_) {
-      check_durable(opened);
+      check_server(opened);
       opened.send(fmt::format(
           "SET wait_timeout = {0}, net_read_timeout = {0}, net_write_timeout = {0}, innodb_lock_wait_timeout = {1}",
           frozen_writer_seconds, lock_wait_seconds));
@@ -150,24 +155,23 @@ class MysqlConnection final : public Connection {
     const Instant asked = Clock::machine_time();
     const Instant theirs{Duration(session.ask_integer("SELECT CAST(UNIX_TIMESTAMP(NOW(3)) * 1000 AS SIGNED)"))};
     const Instant answered = Clock::machine_time();
-    const bool trusted = answered - asked <= slowest_clock_check;
+    if (answered - asked > slowest_clock_check) return;
     // Any time between the two is no evidence that the clocks differ.
-    if (trusted) clock_.align(theirs - std::clamp(theirs, asked, std::max(asked, answered)));
-    next_clock_check_ = Stopwatch::now() + (trusted ? clock_check_interval : 1s);
+    peer_.clock.align(theirs - std::clamp(theirs, asked, std::max(asked, answered)));
   }
 
-  MysqlAddress address_;
+  MysqlPeer& peer_;
   bool writer_;
-  Clock& clock_;
+  std::uint64_t generation_ = 0;
   std::optional<MysqlSession> session_;
   bool in_transaction_ = false;
-  Stopwatch::time_point next_clock_check_;
+  Stopwatch::time_point next_check_;
 };
 
 }  // namespace
 
-std::unique_ptr<Connection> connect_mysql(const MysqlAddress& address, Access access, Clock& clock) {
-  return std::make_unique<MysqlConnection>(address, access, clock);
+std::unique_ptr<Connection> connect_mysql(MysqlPeer& peer, Access access) {
+  return std::make_unique<MysqlConnection>(peer, access);
 }
 
 }  // namespace seckill::sql

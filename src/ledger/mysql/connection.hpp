@@ -6,8 +6,16 @@
 
 namespace seckill::sql {
 
+// What the connections of one node have in common.
+struct MysqlPeer {
+  MysqlAddress address;
+  Clock& clock;
+  // How often the writer has connected. Readers follow it, or after a switchover they would stay on the old primary.
+  std::atomic<std::uint64_t> generation{0};
+};
+
 // Connects when first used, and again after any failure, but never within a transaction. The writing connection
-// refuses a server that does not sync its commits, and keeps `clock` on the server's time.
-std::unique_ptr<Connection> connect_mysql(const MysqlAddress& address, Access access, Clock& clock);
+// refuses a server that is read-only or does not sync its commits, and keeps the clock on the server's time.
+std::unique_ptr<Connection> connect_mysql(MysqlPeer& peer, Access access);
 
 }  // namespace seckill::sql

@@ -58,21 +58,20 @@ void prepare_schema(Connection& connection) {
 
 class MysqlDatabase final : public Database {
  public:
-  MysqlDatabase(std::string_view url, Clock& clock) : address_(url), clock_(clock) {
+  MysqlDatabase(std::string_view url, Clock& clock) : peer_{MysqlAddress(url), clock} {
     try {
-      prepare_schema(*connect_mysql(address_, Access::write, clock));
+      prepare_schema(*connect_mysql(peer_, Access::write));
     } catch (const Error& fault) {
-      throw Error(fmt::format("cannot use the ledger {}: {}", address_.name(), fault.what()));
+      throw Error(fmt::format("cannot use the ledger {}: {}", peer_.address.name(), fault.what()));
     }
   }
 
-  std::unique_ptr<Connection> connect(Access access) override { return connect_mysql(address_, access, clock_); }
-  std::string name() const override { return address_.name(); }
+  std::unique_ptr<Connection> connect(Access access) override { return connect_mysql(peer_, access); }
+  std::string name() const override { return peer_.address.name(); }
   bool shared() const override { return true; }
 
  private:
-  MysqlAddress address_;
-  Clock& clock_;
+  MysqlPeer peer_;
 };
 
 }  // namespace
