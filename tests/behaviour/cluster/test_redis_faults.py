@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from harness.long_rush import LongRush
+from harness.long_rush import STOCK, LongRush
 from harness.processes import freeze, thaw
 from harness.redis_server import gate_key
 from harness.waiting import eventually
@@ -54,12 +54,15 @@ def watched_pair(deployment, start_redis):
 
 def test_a_sentinel_failover_that_loses_writes_in_mid_rush_breaks_no_promise(watched_pair, shop):
     primary, replica = watched_pair
-    with LongRush(shop) as rush:
+    rush = LongRush(shop)
 
-        def available(server):
-            level = server.call("HGET", gate_key(rush.sale, "stock"), rush.sale.product_ids["A"], database=2)
-            return int(level.split()[0])
+    def available(server):
+        level = server.call("HGET", gate_key(rush.sale, "stock"), rush.sale.product_ids["A"], database=2)
+        return int(level.split()[0]) if level else None
 
+    # A new replica's link is up for as much as a second before writes flow over it.
+    eventually(lambda: available(replica), STOCK)
+    with rush:
         with rush.fault():
             freeze(replica.process)
             assert primary.call("CLIENT", "KILL", "TYPE", "replica") == "1"
