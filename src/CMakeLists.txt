@@ -11,15 +11,22 @@ target_include_directories(seckill_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(seckill_base SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR} PRIVATE ${XXHASH_INCLUDE_DIR})
 
 layer(crypto PUBLIC seckill_base PRIVATE OpenSSL::Crypto PkgConfig::nettle)
-layer(http PUBLIC seckill_base PRIVATE Boost::url)
+layer(http PUBLIC seckill_base PRIVATE Boost::url CURL::libcurl)
 layer(sale PUBLIC seckill_base)
 layer(gate PUBLIC seckill_sale PRIVATE PkgConfig::hiredis)
 include(${PROJECT_SOURCE_DIR}/cmake/lua_scripts.cmake)
 embed_lua_scripts(${CMAKE_CURRENT_BINARY_DIR}/gate/redis/scripts.hpp ${CMAKE_CURRENT_SOURCE_DIR}/gate/redis admit advance inspect)
 target_include_directories(seckill_gate SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 layer(ledger PUBLIC seckill_sale PRIVATE seckill_crypto SQLite::SQLite3 PkgConfig::mariadb)
-layer(service PUBLIC seckill_gate seckill_ledger)
-layer(api PUBLIC seckill_service seckill_http seckill_crypto)
+layer(service PUBLIC seckill_gate seckill_ledger seckill_http seckill_crypto)
+layer(api PUBLIC seckill_service)
+add_custom_command(
+  OUTPUT assets.cpp
+  COMMAND ${CMAKE_COMMAND} "-DROOTS=${PROJECT_SOURCE_DIR}/openapi.yaml" -DOUTPUT=assets.cpp -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed_assets.cmake
+  DEPENDS ${PROJECT_SOURCE_DIR}/openapi.yaml ${PROJECT_SOURCE_DIR}/cmake/embed_assets.cmake
+  VERBATIM)
+target_sources(seckill_api PRIVATE assets.cpp)
 layer(demo PUBLIC seckill_api)
 layer(cli PUBLIC seckill_api seckill_demo PRIVATE CLI11::CLI11)
 set_source_files_properties(cli/settings.cpp PROPERTIES COMPILE_DEFINITIONS SECKILL_VERSION="${PROJECT_VERSION}")

@@ -15,6 +15,12 @@ std::size_t Paging::size(std::int64_t usual) const {
   return static_cast<std::size_t>(wanted);
 }
 
+std::int64_t Paging::cursor_number() const {
+  const std::int64_t number = cursor ? parse_integer(*cursor).value_or(-1) : 0;
+  if (number < 0) throw InvalidInput("cursor", "must be the `next` of an earlier page");
+  return number;
+}
+
 std::string_view Call::idempotency_key() const {
   const auto header = request.header("Idempotency-Key");
   if (!header) return {};

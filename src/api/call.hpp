@@ -14,6 +14,9 @@ struct Paging {
 
   std::size_t size(std::int64_t usual = 100) const;
 
+  // Zero for the first page.
+  std::int64_t cursor_number() const;
+
   template <class Id>
   std::optional<Id> cursor_id() const {
     if (cursor && !Id::from_text(*cursor)) throw InvalidInput("cursor", "must be the `next` of an earlier page");

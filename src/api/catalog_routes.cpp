@@ -160,6 +160,18 @@ void add_catalog_routes(Router& router, Node& node) {
   };
   router.post("/admin/seckill/session/{id}/publish", Role::admin, session_step(&Admin::publish));
   router.post("/admin/seckill/session/{id}/cancel", Role::admin, session_step(&Admin::cancel));
+  router.post("/admin/seckill/session/{id}/settle", Role::admin, [&node](Call& call) {
+    AdminCall write(call);
+    write.require_empty();
+    const auto latest = [&node](SessionId id) {
+      return node.stores.ledger.read([&](const Book& book) -> Result<Settlement> {
+        const Session* session = book.catalog().find(id);
+        if (!session) return no_such<Session>();
+        return session->settlements.back();
+      });
+    };
+    node.admin.settle(call.id<SessionId>(), std::move(write.intent), reply<SessionId>(call.responder, latest));
+  });
   router.post("/admin/seckill/product/{id}/stock", Role::admin, [&node, products](Call& call) {
     AdminCall write(call);
     const Units units = write.read<StockChange>().add;

@@ -15,8 +15,9 @@ struct SessionView : SessionTerms {
   SessionId id;
   SessionStatus status;
   bool locked = false;
+  bool settled = false;
 };
-BOOST_DESCRIBE_STRUCT(SessionView, (SessionTerms), (id, status, locked))
+BOOST_DESCRIBE_STRUCT(SessionView, (SessionTerms), (id, status, locked, settled))
 
 struct ProductView : ProductTerms {
   ProductId id;
@@ -31,7 +32,7 @@ inline ActivityView view_of(const Catalog& catalog, const Activity& activity, In
 }
 
 inline SessionView view_of(const Catalog& catalog, const Session& session, Instant now) {
-  return {session, session.id, catalog.status_at(session, now), session.locked_at(now)};
+  return {session, session.id, catalog.status_at(session, now), session.locked_at(now), !session.settlements.empty()};
 }
 
 inline ProductView view_of(const Catalog&, const Product& product, Instant) {

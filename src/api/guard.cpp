@@ -5,6 +5,12 @@
 namespace seckill::api {
 namespace {
 
+constexpr std::string_view channel_auth_prefix = "seckill:";
+
+std::string pass_message(std::string_view buyer, SessionId session, std::int64_t expiry) {
+  return fmt::format("{} {} {}", session.value, expiry, buyer);
+}
+
 std::string_view bearer_of(const http::Request& request) {
   constexpr std::string_view scheme = "Bearer ";
   const std::string_view value = request.header("Authorization").value_or("");
@@ -20,8 +26,9 @@ Result<std::string> check_key(const http::Request& request, const crypto::Digest
 
 Guard::Guard(const Secrets& secrets, std::int64_t buyer_rate, const Clock& clock)
     : clock_(clock),
-      tokens_(secrets.token_secret),
-      pass_key_(crypto::Hmac(secrets.token_secret).derive("seckill pass")),
+      tokens_(secrets.tokens),
+      pass_keys_(crypto::KeyRing(secrets.tokens.secrets, crypto::base64url).derive("seckill pass")),
+      channel_keys_(crypto::KeyRing(secrets.tokens.secrets, crypto::hex).derive("seckill channel")),
       admin_key_(crypto::sha256(secrets.admin_key)),
       shop_key_(crypto::sha256(secrets.shop_key)),
       rate_(buyer_rate) {}
@@ -32,21 +39,30 @@ Result<std::string> Guard::admit(Role role, const http::Request& request) {
   if (role == Role::shop) return check_key(request, shop_key_, "shop");
   const Instant now = clock_.now();
   auto buyer = tokens_.verify(bearer_of(request), now);
-  if (!buyer) return refuse(Code::unauthorized, std::string(buyer.error()));
+  if (!buyer) return refuse(Code::unauthorized, std::move(buyer.error()));
   if (!rate_.allow(*buyer, now)) return refuse(Code::rate_limited);
   return std::move(*buyer);
 }
 
 Pass Guard::issue_pass(std::string_view buyer, SessionId session, Instant expires_at) const {
   const auto expiry = expires_at.time_since_epoch().count();
-  const crypto::Digest signature = pass_key_.sign(fmt::format("{} {} {}", session.value, expiry, buyer));
-  return {fmt::format("{}.{}", expiry, crypto::base64url(signature)), expires_at};
+  return {fmt::format("{}.{}", expiry, pass_keys_.sign(pass_message(buyer, session, expiry))), expires_at};
 }
 
 std::optional<Instant> Guard::pass_expiry(std::string_view pass, std::string_view buyer, SessionId session) const {
-  const Instant expires_at{Duration(parse_integer(pass.substr(0, pass.find('.'))).value_or(0))};
-  if (!crypto::equal_secrets(pass, issue_pass(buyer, session, expires_at).pass)) return std::nullopt;
-  return expires_at;
+  const std::size_t dot = pass.find('.');
+  const std::int64_t expiry = parse_integer(pass.substr(0, dot)).value_or(0);
+  if (!pass_keys_.verify(pass_message(buyer, session, expiry), pass.substr(dot + 1))) return std::nullopt;
+  return Instant(Duration(expiry));
+}
+
+std::string Guard::sign_channel(std::string_view socket_id, std::string_view channel) const {
+  return std::string(channel_auth_prefix) + channel_keys_.sign(fmt::format("{}:{}", socket_id, channel));
+}
+
+bool Guard::opens_channel(std::string_view auth, std::string_view socket_id, std::string_view channel) const {
+  return auth.starts_with(channel_auth_prefix) &&
+         channel_keys_.verify(fmt::format("{}:{}", socket_id, channel), auth.substr(channel_auth_prefix.size()));
 }
 
 }  // namespace seckill::api

@@ -8,10 +8,11 @@
 namespace seckill::api {
 
 struct Secrets {
-  std::string token_secret;
+  crypto::TokenRules tokens;
   std::string admin_key;
   std::string shop_key;
-  std::string webhook_secret;
+  // Decoded.
+  std::string webhook_key;
 };
 
 enum class Role { anyone, buyer, shop, admin };
@@ -34,10 +35,15 @@ class Guard {
   // Unset unless we issued it, to this buyer, for this session.
   std::optional<Instant> pass_expiry(std::string_view pass, std::string_view buyer, SessionId session) const;
 
+  // What lets one socket subscribe to one private channel, on any node.
+  std::string sign_channel(std::string_view socket_id, std::string_view channel) const;
+  bool opens_channel(std::string_view auth, std::string_view socket_id, std::string_view channel) const;
+
  private:
   const Clock& clock_;
   crypto::BuyerTokens tokens_;
-  crypto::Hmac pass_key_;
+  crypto::KeyRing pass_keys_;
+  crypto::KeyRing channel_keys_;
   // Digests are of one length, so comparing them tells nothing of a key's.
   crypto::Digest admin_key_;
   crypto::Digest shop_key_;

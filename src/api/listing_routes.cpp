@@ -65,9 +65,7 @@ class ListingCache {
 
 void serve(Call& call, const Stores& stores, const Paging& paging, ListingQuery query) {
   query.limit = paging.size(Paging::max_limit);
-  const auto offset = paging.cursor ? parse_integer<std::size_t>(*paging.cursor) : 0;
-  if (!offset) throw InvalidInput("cursor", "must be the `next` of an earlier page");
-  query.offset = *offset;
+  query.offset = paging.cursor_number();
 
   thread_local ListingCache cache;
   const auto found = stores.ledger.read([&](const Book& book) { return cache.get(book, query, stores.clock.now()); });

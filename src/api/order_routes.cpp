@@ -8,8 +8,9 @@ struct EventQuery {
   std::optional<std::int64_t> after;
   std::optional<std::int64_t> limit;
   std::optional<std::string> ledger_id;
+  std::optional<std::int64_t> wait;
 };
-BOOST_DESCRIBE_STRUCT(EventQuery, (), (after, limit, ledger_id))
+BOOST_DESCRIBE_STRUCT(EventQuery, (), (after, limit, ledger_id, wait))
 
 struct OrderWithHistory : OrderFacts {
   std::vector<Step> history;
@@ -48,11 +49,14 @@ void list_own_orders(Call& call, Orders& orders) {
   orders.list(Actor::buyer, std::move(filter), reply<Page<Order>>(call.responder));
 }
 
-void list_events(Call& call, Orders& orders) {
+void list_events(Call& call, EventFeed& events) {
+  constexpr Duration longest_wait = 60s;
   const auto query = call.query<EventQuery>();
   if (query.after.value_or(0) < 0) throw InvalidInput("after", "must not be negative");
   const std::size_t limit = Paging{query.limit}.size();
-  orders.events(query.ledger_id, query.after.value_or(0), limit, reply<EventPage>(call.responder));
+  if (query.wait.value_or(0) < 0) throw InvalidInput("wait", "must not be negative");
+  const std::chrono::seconds wait(std::min(query.wait.value_or(0), longest_wait / 1s));
+  events.read({query.ledger_id, query.after.value_or(0), limit}, wait, reply<EventPage>(call.responder));
 }
 
 }  // namespace
@@ -85,7 +89,7 @@ void add_shop_routes(Router& router, Node& node) {
   router.post("/shop/order/{id}/pay", Role::shop, order_action<Payment>(orders, Actor::shop));
   router.post("/shop/order/{id}/cancel", Role::shop, order_action<Cancellation>(orders, Actor::shop));
   router.post("/shop/order/{id}/refund", Role::shop, order_action<RefundRequest>(orders, Actor::shop));
-  router.get("/shop/events", Role::shop, [&](Call& call) { list_events(call, orders); });
+  router.get("/shop/events", Role::shop, [&](Call& call) { list_events(call, node.events); });
 }
 
 void add_admin_order_routes(Router& router, Node& node) {

@@ -19,6 +19,7 @@ Wording wording_of(Code code) {
     case pass_required:      return {403, "A valid pass is needed: ask /api/seckill/enter for one"};
     case blocked:            return {403, "This buyer is blocked"};
     case too_many_abandoned: return {403, "This buyer has abandoned too many orders in this session"};
+    case forbidden:          return {403, "This is not the buyer's own"};
     case not_found:          return {404, "Not found"};
     case method_not_allowed: return {405, "This route does not take that method"};
     case request_timeout:    return {408, "The request came too slowly"};

@@ -11,18 +11,25 @@ class Node;
 
 namespace seckill::api {
 
+namespace push {
+class Hub;
+}
+
 // On both ports.
+void add_openapi_route(Router& router);
 void add_health_routes(Router& router, Node& node, const std::atomic<bool>& draining);
 
 // On the public port.
 void add_listing_routes(Router& router, Node& node);
 void add_buying_routes(Router& router, Node& node, Guard& guard);
 void add_buyer_order_routes(Router& router, Node& node);
+void add_push_routes(Router& router, push::Hub& hub, const Guard& guard);
 
 // On the private port.
 void add_shop_routes(Router& router, Node& node);
 void add_catalog_routes(Router& router, Node& node);
 void add_control_routes(Router& router, Node& node);
 void add_admin_order_routes(Router& router, Node& node);
+void add_webhook_routes(Router& router, Node& node);
 
 }  // namespace seckill::api

@@ -13,11 +13,7 @@ namespace {
 
 template <class Open>
 auto open_store(const Settings& settings, const std::string& key, Open open) {
-  try {
-    return open(settings.secrets.at(key));
-  } catch (const std::invalid_argument& fault) {
-    throw std::runtime_error(fmt::format("{} is wrong: {}", variable_for(key), fault.what()));
-  }
+  return blame(variable_for(key), [&] { return open(settings.secrets.at(key)); });
 }
 
 std::unique_ptr<sql::Database> open_mysql(const Settings& settings, Clock& clock) {

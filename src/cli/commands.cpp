@@ -17,7 +17,7 @@ void print_token(const Invocation& invocation, const Clock& clock) {
     throw std::runtime_error(
         fmt::format("BUYER must be from 1 to {} bytes of UTF-8", crypto::BuyerTokens::max_buyer_bytes));
   }
-  const crypto::BuyerTokens tokens(load_token_secret(invocation.settings));
+  const crypto::BuyerTokens tokens(load_token_rules(invocation.settings));
   fmt::print("{}\n", tokens.issue(buyer, clock.now() + std::chrono::seconds(invocation.token_seconds)));
 }
 

@@ -33,9 +33,11 @@ void run_demo(Settings settings, Clock& clock) {
   const ScratchFolder scratch;
   settings.data = scratch.path();
   settings.secrets.clear();
+  settings.webhook_url.clear();
+  settings.token_public_key.clear();
   serve(settings, clock, [&](const Running& running) {
     const demo::SampleSale sale = demo::stock_sample_sale(running.node);
-    const std::string token = crypto::BuyerTokens(running.secrets.token_secret).issue("guest", clock.now() + 24h);
+    const std::string token = crypto::BuyerTokens(running.secrets.tokens).issue("guest", clock.now() + 24h);
     fmt::print(fmt::runtime(tour), fmt::arg("token", token), fmt::arg("shop_key", running.secrets.shop_key),
                fmt::arg("admin_key", running.secrets.admin_key), fmt::arg("public", running.public_address),
                fmt::arg("private", running.private_address), fmt::arg("session", sale.open.text()),

@@ -63,16 +63,31 @@ class SecretStore {
   bool changed_ = false;
 };
 
-void check_fit(const api::Secrets& secrets) {
-  if (std::set{secrets.token_secret, secrets.admin_key, secrets.shop_key}.size() < 3) {
-    throw std::runtime_error("SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY and SECKILL_TOKEN_SECRET must all differ");
-  }
-  constexpr std::size_t min_webhook_key_bytes = 24;
-  const std::string_view webhook = secrets.webhook_secret;
-  if (!webhook.starts_with(webhook_prefix) ||
-      crypto::decode_base64(webhook.substr(webhook_prefix.size())).value_or("").size() < min_webhook_key_bytes) {
+std::string decode_webhook_secret(std::string_view secret) {
+  constexpr std::size_t min_key_bytes = 24;
+  const auto key =
+      secret.starts_with(webhook_prefix) ? crypto::decode_base64(secret.substr(webhook_prefix.size())) : std::nullopt;
+  if (!key || key->size() < min_key_bytes) {
     throw std::runtime_error("SECKILL_WEBHOOK_SECRET must be whsec_ followed by at least 24 bytes in base64");
   }
+  return *key;
+}
+
+crypto::TokenRules token_rules(const Settings& settings, const SecretStore& store, const std::string& secret) {
+  crypto::TokenRules rules{{secret}};
+  if (const auto previous = store.find("previous-token-secret")) rules.secrets.push_back(*previous);
+  if (!settings.token_public_key.empty()) {
+    rules.public_keys =
+        blame("--token-public-key", [&] { return crypto::PublicKeys(read_file(settings.token_public_key)); });
+  }
+  for (const std::string& claim : settings.token_claims) {
+    const std::size_t equals = claim.find('=');
+    auto& value = rules.required_claims[claim.substr(0, equals)];
+    if (equals != std::string::npos) value = claim.substr(equals + 1);
+  }
+  if (!settings.token_issuer.empty()) rules.required_claims["iss"] = settings.token_issuer;
+  if (!settings.token_audience.empty()) rules.required_claims["aud"] = settings.token_audience;
+  return rules;
 }
 
 }  // namespace
@@ -80,18 +95,22 @@ void check_fit(const api::Secrets& secrets) {
 api::Secrets load_secrets(const Settings& settings) {
   SecretStore store(settings);
   const auto random = [] { return crypto::random_bytes(min_secret_bytes); };
+  const std::string token_secret = store.find_or_keep("token-secret", crypto::hex(random()));
   api::Secrets secrets{
-      store.find_or_keep("token-secret", crypto::hex(random())), store.find_or_keep("admin-key", crypto::hex(random())),
+      token_rules(settings, store, token_secret), store.find_or_keep("admin-key", crypto::hex(random())),
       store.find_or_keep("shop-key", crypto::hex(random())),
-      store.find_or_keep("webhook-secret", std::string(webhook_prefix) + crypto::base64(random()), false)};
-  check_fit(secrets);
+      decode_webhook_secret(store.find_or_keep("webhook-secret", std::string(webhook_prefix) + crypto::base64(random()),
+                                               !settings.webhook_url.empty()))};
+  if (std::set{token_secret, secrets.admin_key, secrets.shop_key}.size() < 3) {
+    throw std::runtime_error("SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY and SECKILL_TOKEN_SECRET must all differ");
+  }
   store.save();
   return secrets;
 }
 
-std::string load_token_secret(const Settings& settings) {
+crypto::TokenRules load_token_rules(const Settings& settings) {
   const SecretStore store(settings);
-  if (auto secret = store.find("token-secret")) return *secret;
+  if (const auto secret = store.find("token-secret")) return token_rules(settings, store, *secret);
   throw std::runtime_error(fmt::format(
       "set SECKILL_TOKEN_SECRET, or name the server's --data folder: {} has no token secret", store.file().string()));
 }

@@ -10,7 +10,7 @@ namespace seckill::cli {
 // Throws, naming the secret and never showing it, if one is unfit.
 api::Secrets load_secrets(const Settings& settings);
 
-// The token secret alone. Never generates one, since no server would know it.
-std::string load_token_secret(const Settings& settings);
+// Never generates the token secret, since no server would know it.
+crypto::TokenRules load_token_rules(const Settings& settings);
 
 }  // namespace seckill::cli

@@ -4,10 +4,13 @@
 
 #include <csignal>
 
+#include "api/cors.hpp"
+#include "api/push/hub.hpp"
 #include "api/routes.hpp"
 #include "cli/back_end.hpp"
 #include "cli/secrets.hpp"
 #include "service/node.hpp"
+#include "service/webhook_sender.hpp"
 
 namespace seckill::cli {
 namespace {
@@ -48,6 +51,17 @@ http::Limits limits_of(const Settings& settings, std::size_t max_body_bytes, std
           std::chrono::seconds(settings.idle_timeout_seconds)};
 }
 
+// Every thread ends before anything that another thread calls into is destroyed.
+struct Threads {
+  Node& node;
+  api::push::Hub& hub;
+
+  ~Threads() {
+    hub.stop();
+    node.stop();
+  }
+};
+
 }  // namespace
 
 void serve(const Settings& settings, Clock& clock, const std::function<void(const Running&)>& prepare) {
@@ -64,22 +78,36 @@ void serve(const Settings& settings, Clock& clock, const std::function<void(cons
   std::atomic<bool> draining = false;
   Node node(*database, *gate, clock, settings.queue_size);
 
+  api::push::Hub hub(node.stores);
+  const Threads threads{node, hub};
+  if (!settings.webhook_url.empty()) {
+    blame("--webhook-url",
+          [&] { node.send_webhooks({settings.webhook_url, secrets.webhook_key, settings.webhook_rate}); });
+  }
+
   api::Router public_routes(guard);
   api::add_buying_routes(public_routes, node, guard);
   api::add_listing_routes(public_routes, node);
   api::add_buyer_order_routes(public_routes, node);
-  api::add_health_routes(public_routes, node, draining);
+  api::add_push_routes(public_routes, hub, guard);
   api::Router private_routes(guard);
   api::add_shop_routes(private_routes, node);
   api::add_catalog_routes(private_routes, node);
   api::add_control_routes(private_routes, node);
   api::add_admin_order_routes(private_routes, node);
-  api::add_health_routes(private_routes, node, draining);
+  api::add_webhook_routes(private_routes, node);
+  for (api::Router* routes : {&public_routes, &private_routes}) {
+    api::add_health_routes(*routes, node, draining);
+    api::add_openapi_route(*routes);
+  }
+  auto public_application =
+      blame("--cors-origin", [&] { return api::with_cors(public_routes.application(), settings.cors_origins); });
 
   node.start();
+  hub.start();
   if (prepare) prepare({node, secrets, public_server.address(), private_server.address()});
   private_server.start(private_routes.application());
-  public_server.start(public_routes.application());
+  public_server.start(std::move(public_application));
   log::info("serving shoppers on {} and the shop on {}, from {}", public_server.address(), private_server.address(),
             database->name());
 
@@ -87,11 +115,11 @@ void serve(const Settings& settings, Clock& clock, const std::function<void(cons
   sigwait(&stop_signals, &signal);
   log::info("stopping once the requests in hand are answered");
   draining = true;
+  node.events.begin_draining();
   const auto deadline = Stopwatch::now() + drain_time;
   for (http::Server* server : {&public_server, &private_server}) server->begin_draining();
   for (http::Server* server : {&public_server, &private_server}) server->finish_draining(deadline);
   node.checkout.drain(deadline);
-  node.stop();
   log::info("stopped");
 }
 

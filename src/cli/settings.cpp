@@ -10,7 +10,13 @@ namespace seckill::cli {
 namespace {
 
 // They have no flag, as any user of the machine can read a command line.
-constexpr std::array secret_keys{"token-secret", "admin-key", "shop-key", "webhook-secret", "redis", "mysql"};
+constexpr std::array secret_keys{
+    "token-secret", "previous-token-secret", "admin-key", "shop-key", "webhook-secret", "redis", "mysql"};
+
+constexpr const char* secrets_help = R"(Secrets have no flag. Give them as variables, or as keys in the config file:
+  SECKILL_TOKEN_SECRET, SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY, SECKILL_WEBHOOK_SECRET   generated into --data if not given
+  SECKILL_PREVIOUS_TOKEN_SECRET                                                       also accepted, during a rotation
+  SECKILL_REDIS=redis://HOST:PORT, SECKILL_MYSQL=mysql://USER:PASSWORD@HOST:PORT/DB   together, for many nodes)";
 
 using ConfigValues = std::map<std::string, std::vector<std::string>>;
 
@@ -23,7 +29,10 @@ const std::string settings_group = "Settings (each is also a SECKILL_* variable 
 
 void add_settings(CLI::App& command, Settings& settings) {
   const auto add = [&](const char* flag, auto& value, const char* meaning) {
-    return command.add_option(flag, value, meaning)->capture_default_str()->group(settings_group);
+    // Every command takes every setting, so that one config file serves them all, but shows only those that it uses.
+    const std::string& name = command.get_name();
+    const bool shown = name == "serve" || (std::string_view(flag) == "--data" ? name != "demo" : name == "demo");
+    return command.add_option(flag, value, meaning)->capture_default_str()->group(shown ? settings_group : "");
   };
   add("--listen", settings.listen, "The public address, for shoppers")->type_name("HOST:PORT");
   add("--admin-listen", settings.admin_listen, "The private address, for the shop and admins")->type_name("HOST:PORT");
@@ -36,6 +45,16 @@ void add_settings(CLI::App& command, Settings& settings) {
       ->check(CLI::Range(1, 3600));
   add("--idle-timeout", settings.idle_timeout_seconds, "Seconds to keep an idle connection")
       ->check(CLI::Range(1, 86'400));
+  add("--webhook-url", settings.webhook_url, "Receives every event")->type_name("URL");
+  add("--webhook-rate", settings.webhook_rate, "Webhooks a second, at most")->check(CLI::Range(1, 100'000));
+  add("--cors-origin", settings.cors_origins, "Origins whose pages may call the public address")->delimiter(',');
+  add("--token-public-key", settings.token_public_key, "PEM keys that check RS256 and ES256 tokens")->type_name("FILE");
+  add("--token-issuer", settings.token_issuer, "The iss that a token must have");
+  add("--token-audience", settings.token_audience, "The aud that a token must have");
+  add("--token-claim", settings.token_claims, "Further claims that a token must have")
+      ->delimiter(',')
+      ->type_name("NAME[=VALUE]")
+      ->allow_extra_args(false);
   add("--log-level", settings.log_level, "The least severe lines to log")
       ->check(CLI::IsMember({"info", "warning", "error"}));
 }
@@ -61,7 +80,10 @@ void fill_in(CLI::App& command, Settings& settings, const std::string& config_fi
     if (variable) return std::vector<std::string>{variable};
     return in_file ? std::move(in_file.mapped()) : std::vector<std::string>();
   };
-  for (CLI::Option* option : command.get_options([](CLI::Option* any) { return any->get_group() == settings_group; })) {
+  const auto is_setting = [](CLI::Option* option) {
+    return option->get_group() == settings_group || option->get_group().empty();
+  };
+  for (CLI::Option* option : command.get_options(is_setting)) {
     const auto values = take(option->get_lnames().front());
     if (option->count() > 0 || values.empty() || values.front().empty()) continue;
     option->add_result(values);
@@ -70,9 +92,9 @@ void fill_in(CLI::App& command, Settings& settings, const std::string& config_fi
   for (const std::string key : secret_keys) {
     const auto values = take(key);
     if (values.size() > 1) throw CLI::ValidationError(key, "must be one string in quotes");
-    // A store that is set to nothing is unset, but an empty secret is a mistake to be told of.
-    const bool is_store = key == "redis" || key == "mysql";
-    if (!values.empty() && !(is_store && values.front().empty())) settings.secrets[key] = values.front();
+    // An optional one that is set to nothing is unset, but an empty secret is a mistake to be told of.
+    const bool optional = key == "redis" || key == "mysql" || key == "previous-token-secret";
+    if (!values.empty() && !(optional && values.front().empty())) settings.secrets[key] = values.front();
   }
   if (!config.empty()) {
     // A mangled line can put a secret where a key should be.
@@ -111,6 +133,7 @@ Invocation parse_command_line(int argc, const char* const* argv) {
         ->envname("SECKILL_CONFIG")
         ->type_name("FILE");
     add_settings(*command, invocation.settings);
+    if (command->get_name() != "demo") command->footer(secrets_help);
   }
 
   try {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <string>
+#include <vector>
 
 namespace seckill::cli {
 
@@ -16,6 +17,13 @@ struct Settings {
   std::int64_t request_timeout_seconds = 10;
   std::int64_t idle_timeout_seconds = 75;
   std::string log_level = "info";
+  std::string webhook_url;
+  std::int64_t webhook_rate = 200;
+  std::vector<std::string> cors_origins;
+  std::string token_public_key;
+  std::string token_issuer;
+  std::string token_audience;
+  std::vector<std::string> token_claims;
   // Those that were given, by their key in the config file.
   std::map<std::string, std::string> secrets;
 
@@ -36,6 +44,16 @@ struct Exit {
 
 // Each setting comes from a flag, else a SECKILL_* variable, else the config file. Throws Exit.
 Invocation parse_command_line(int argc, const char* const* argv);
+
+// Runs `use`, and puts the setting's name on a complaint about its value.
+template <class Use>
+auto blame(const std::string& setting, Use use) {
+  try {
+    return use();
+  } catch (const std::invalid_argument& fault) {
+    throw std::runtime_error(setting + " is wrong: " + fault.what());
+  }
+}
 
 // "admin-key" gives "SECKILL_ADMIN_KEY".
 std::string variable_for(std::string_view key);

@@ -1,12 +1,9 @@
 #include "crypto/tokens.hpp"
 
 #include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
 
 namespace seckill::crypto {
 namespace {
-
-using Buyer = std::expected<std::string, std::string_view>;
 
 // {"alg":"HS256","typ":"JWT"} and the same the other way round, which nearly every token starts with.
 constexpr std::string_view usual_header = "eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9";
@@ -15,19 +12,23 @@ constexpr std::string_view usual_header_reversed = "eyJ0eXAiOiJKV1QiLCJhbGciOiJI
 // A token is often used in the second that it is made, by a shop whose clock is a little ahead.
 constexpr double not_before_leeway_seconds = 60;
 
-struct IssuedClaims {
-  std::string_view sub;
-  std::int64_t exp = 0;
-};
-BOOST_DESCRIBE_STRUCT(IssuedClaims, (), (sub, exp))
-
-bool names_hs256(std::string_view encoded_header) {
-  if (encoded_header == usual_header || encoded_header == usual_header_reversed) return true;
+// Empty for a header with extensions, which we must understand or refuse.
+std::string algorithm_in(std::string_view encoded_header) {
+  if (encoded_header == usual_header || encoded_header == usual_header_reversed) return "HS256";
   json::Document header(decode_base64url(encoded_header).value_or(""));
-  return header.object()["alg"] == "HS256" && !header.object().contains("crit");
+  const json::Value* algorithm = header.object().if_contains("alg");
+  if (!algorithm || !algorithm->is_string() || header.object().contains("crit")) return {};
+  return std::string(algorithm->get_string());
 }
 
-Buyer read_claims(const json::Object& claims, Instant now) {
+bool has_value(const json::Value& claim, const std::string& wanted) {
+  if (claim.is_array()) {
+    return std::ranges::any_of(claim.get_array(), [&](const json::Value& item) { return has_value(item, wanted); });
+  }
+  return claim.is_string() ? std::string_view(claim.get_string()) == wanted : json::serialize(claim) == wanted;
+}
+
+BuyerTokens::Buyer read_claims(const json::Object& claims, const TokenRules& rules, Instant now) {
   const double seconds = std::chrono::duration<double>(now.time_since_epoch()).count();
   const json::Value* exp = claims.if_contains("exp");
   if (!exp || !exp->is_number()) return std::unexpected("The token needs an exp claim that is a number.");
@@ -35,6 +36,12 @@ Buyer read_claims(const json::Object& claims, Instant now) {
   if (const json::Value* nbf = claims.if_contains("nbf")) {
     if (!nbf->is_number() || seconds + not_before_leeway_seconds < nbf->to_number<double>()) {
       return std::unexpected("The token is not valid yet.");
+    }
+  }
+  for (const auto& [name, wanted] : rules.required_claims) {
+    const json::Value* claim = claims.if_contains(name);
+    if (!claim || claim->is_null() || (wanted && !has_value(*claim, *wanted))) {
+      return std::unexpected("The token's " + name + " claim is missing, or is not the one required.");
     }
   }
   const json::Value* sub = claims.if_contains("sub");
@@ -49,22 +56,31 @@ Buyer read_claims(const json::Object& claims, Instant now) {
 }  // namespace
 
 std::string BuyerTokens::issue(std::string_view buyer, Instant expires_at) const {
-  const IssuedClaims claims{buyer, std::chrono::floor<std::chrono::seconds>(expires_at).time_since_epoch().count()};
-  const std::string message = std::string(usual_header) + "." + base64url(json::text_of(claims));
-  return message + "." + base64url(key_.sign(message));
+  json::Object claims;
+  for (const auto& [name, wanted] : rules_.required_claims) claims[name] = wanted.value_or("seckill");
+  claims["sub"] = buyer;
+  claims["exp"] = std::chrono::floor<std::chrono::seconds>(expires_at).time_since_epoch().count();
+  const std::string message = std::string(usual_header) + "." + base64url(json::serialize(claims));
+  return message + "." + secrets_.sign(message);
 }
 
-Buyer BuyerTokens::verify(std::string_view token, Instant now) const {
+BuyerTokens::Buyer BuyerTokens::verify(std::string_view token, Instant now) const {
   const std::size_t first_dot = token.find('.');
   const std::size_t last_dot = token.rfind('.');
   if (first_dot == last_dot) return std::unexpected("Send the buyer's token as Authorization: Bearer TOKEN.");
-  if (!equal_secrets(token.substr(last_dot + 1), base64url(key_.sign(token.substr(0, last_dot))))) {
-    return std::unexpected("The token is not signed with the token secret, by HS256.");
-  }
+  const std::string_view message = token.substr(0, last_dot);
+  const std::string_view signature = token.substr(last_dot + 1);
   try {
-    if (!names_hs256(token.substr(0, first_dot))) return std::unexpected("The token's header must name HS256.");
-    json::Document claims(decode_base64url(token.substr(first_dot + 1, last_dot - first_dot - 1)).value_or(""));
-    return read_claims(claims.object(), now);
+    const std::string algorithm = algorithm_in(token.substr(0, first_dot));
+    const bool genuine = algorithm == "HS256"
+                             ? secrets_.verify(message, signature)
+                             : rules_.public_keys.verify(algorithm, message, decode_base64url(signature).value_or(""));
+    if (!genuine) {
+      return std::unexpected(
+          "The token is not signed by HS256 with the token secret, or by RS256 or ES256 with a known key.");
+    }
+    json::Document claims(decode_base64url(message.substr(first_dot + 1)).value_or(""));
+    return read_claims(claims.object(), rules_, now);
   } catch (const InvalidInput&) {
     return std::unexpected("The token's header and claims must be JSON objects.");
   }

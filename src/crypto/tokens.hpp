@@ -1,26 +1,40 @@
 #pragma once
 
 #include <expected>
+#include <map>
 
 #include "base/time.hpp"
-#include "crypto/primitives.hpp"
+#include "crypto/key_ring.hpp"
+#include "crypto/public_keys.hpp"
 
 namespace seckill::crypto {
+
+struct TokenRules {
+  // The current one first.
+  std::vector<std::string> secrets;
+  PublicKeys public_keys;
+  // Each claim must have this value, or be a list that holds it. With no value, it must only be there.
+  std::map<std::string, std::optional<std::string>> required_claims;
+};
 
 // The JSON Web Tokens by which a shop vouches for its buyers. Safe to use from any thread.
 class BuyerTokens {
  public:
   static constexpr std::size_t max_buyer_bytes = 128;
 
-  explicit BuyerTokens(std::string_view secret) : key_(secret) {}
+  // The buyer, or what is wrong with the token, in words that are safe to show.
+  using Buyer = std::expected<std::string, std::string>;
 
+  explicit BuyerTokens(TokenRules rules) : rules_(std::move(rules)), secrets_(rules_.secrets, base64url) {}
+
+  // By HS256, with the required claims.
   std::string issue(std::string_view buyer, Instant expires_at) const;
 
-  // The buyer, or what is wrong with the token, in words that are safe to show.
-  std::expected<std::string, std::string_view> verify(std::string_view token, Instant now) const;
+  Buyer verify(std::string_view token, Instant now) const;
 
  private:
-  Hmac key_;
+  TokenRules rules_;
+  KeyRing secrets_;
 };
 
 }  // namespace seckill::crypto

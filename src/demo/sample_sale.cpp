@@ -1,7 +1,6 @@
 #include "demo/sample_sale.hpp"
 
-#include <future>
-
+#include "base/blocking.hpp"
 #include "service/node.hpp"
 
 namespace seckill::demo {
@@ -22,18 +21,15 @@ constexpr std::array samples{
 };
 
 template <class Id, class Start>
-Id wait_for(Start start) {
-  std::promise<Result<Id>> promise;
-  auto future = promise.get_future();
-  start([promise = std::move(promise)](Result<Id> result) mutable { promise.set_value(std::move(result)); });
-  const Result<Id> result = future.get();
+Id require(Start start) {
+  const auto result = wait_for<Result<Id>>(start);
   if (!result) throw std::runtime_error(fmt::format("cannot make the sample sale: {}", name_of(result.error().code)));
   return *result;
 }
 
 template <class Object>
 auto create(Admin& admin, const typename Object::Terms& terms) {
-  return wait_for<decltype(Object::id)>([&](auto done) { admin.create<Object>(terms, {}, std::move(done)); });
+  return require<decltype(Object::id)>([&](auto done) { admin.create<Object>(terms, {}, std::move(done)); });
 }
 
 SessionId publish_session(Admin& admin, const SessionTerms& terms) {
@@ -46,7 +42,7 @@ SessionId publish_session(Admin& admin, const SessionTerms& terms) {
                             .sale_price = sample.sale_price,
                             .stock = sample.stock});
   }
-  return wait_for<SessionId>([&](auto done) { admin.publish(session, {}, std::move(done)); });
+  return require<SessionId>([&](auto done) { admin.publish(session, {}, std::move(done)); });
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "http/websocket_connection.hpp"
 
 namespace seckill::http {
 namespace {
@@ -52,6 +53,12 @@ void Responder::send(Response response) {
   loop.answer(std::move(connection_), std::move(response));
 }
 
+void Responder::add_header(std::string_view name, std::string_view value) { connection_->add_header(name, value); }
+
+void Responder::upgrade(std::unique_ptr<WebSocketListener> listener) {
+  std::exchange(connection_, nullptr)->upgrade(std::move(listener));
+}
+
 Connection::Connection(Loop& loop, Socket socket, Quota::Slot slot)
     : loop_(loop), socket_(std::move(socket)), slot_(std::move(slot)), parser_(loop.limits.max_body_bytes) {}
 
@@ -65,6 +72,8 @@ void Connection::start() {
 
 void Connection::respond(Response&& response) {
   closing_ |= loop_.draining();
+  response.extra_fields += extra_fields_;
+  extra_fields_.clear();
   append_head(output_, response, loop_.date(), closing_ ? "close" : announce_keep_alive_ ? "keep-alive" : "");
   if (const std::string_view body = omit_body_ ? "" : body_of(response); body.size() <= small_output) {
     output_ += body;
@@ -74,6 +83,12 @@ void Connection::respond(Response&& response) {
   }
   awaiting_answer_ = false;
   if (!awaiting_room_) schedule();
+}
+
+// With its socket gone, this connection ends.
+void Connection::upgrade(std::unique_ptr<WebSocketListener> listener) {
+  if (has_output() || !unparsed_.empty()) return refuse(400, "An upgrade must not be pipelined.");
+  start_websocket(loop_, std::move(socket_), std::move(slot_), parser_.request(), std::move(listener));
 }
 
 void Connection::schedule() {

@@ -14,6 +14,8 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   void start();
   Loop& loop() { return loop_; }
   void respond(Response&& response);
+  void add_header(std::string_view name, std::string_view value) { append_header(extra_fields_, name, value); }
+  void upgrade(std::unique_ptr<WebSocketListener> listener);
 
   // The two halves of being served: handling what has been read, then writing, and waiting for what comes next.
   void take_requests();
@@ -40,6 +42,7 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   std::vector<char> input_;
   // The part of `input_` that the parser has not taken.
   std::string_view unparsed_;
+  std::string extra_fields_;
   std::string output_;
   // Follows `output_`. No further request is taken until it has gone.
   std::shared_ptr<const std::string> large_body_;

@@ -30,6 +30,11 @@ struct Request {
   bool header_lists(std::string_view name, std::string_view token) const;
 };
 
+// The value must not come from a user.
+inline void append_header(std::string& out, std::string_view name, std::string_view value) {
+  out.append(name).append(": ").append(value).append("\r\n");
+}
+
 struct Response {
   int status = 200;
   // These two must outlive the response: give literals.
@@ -40,10 +45,7 @@ struct Response {
   std::shared_ptr<const std::string> shared_body;
   std::string extra_fields;
 
-  // The value must not come from a user.
-  void add_header(std::string_view name, std::string_view value) {
-    extra_fields.append(name).append(": ").append(value).append("\r\n");
-  }
+  void add_header(std::string_view name, std::string_view value) { append_header(extra_fields, name, value); }
 };
 
 using Parameters = std::vector<std::pair<std::string, std::string>>;

@@ -4,6 +4,7 @@
 
 #include "base/time.hpp"
 #include "http/message.hpp"
+#include "http/websocket.hpp"
 
 namespace seckill::http {
 
@@ -19,6 +20,10 @@ class Responder {
 
   explicit operator bool() const { return connection_ != nullptr; }
   void send(Response response);
+
+  // These two are for the handler itself, before it returns. The header goes on whatever answer is sent.
+  void add_header(std::string_view name, std::string_view value);
+  void upgrade(std::unique_ptr<WebSocketListener> listener);
 
  private:
   std::shared_ptr<Connection> connection_;

@@ -7,8 +7,7 @@
 namespace seckill {
 
 void append_to_log(sql::Connection& sql, LogEntry entry) {
-  sql.run("SELECT COALESCE(MAX(id), 0) + 1 FROM admin_log", {},
-          [&](const sql::Row& row) { entry.id = {row.integer(0)}; });
+  entry.id = {sql::ask_integer(sql, "SELECT COALESCE(MAX(id), 0) + 1 FROM admin_log")};
   sql.run("INSERT INTO admin_log VALUES (?, ?, ?)", {entry.id.value, entry.object_id, record::encode(entry)});
 }
 

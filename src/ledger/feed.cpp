@@ -1,5 +1,6 @@
 #include "ledger/feed.hpp"
 
+#include "base/json_writer.hpp"
 #include "base/record.hpp"
 
 namespace seckill {
@@ -18,9 +19,24 @@ struct FeedRecordView {
 };
 BOOST_DESCRIBE_STRUCT(FeedRecordView, (), (changes))
 
+struct ShownSettlement {
+  std::int64_t seq = 0;
+  std::string_view type;
+  Instant at;
+  Settlement settlement;
+};
+BOOST_DESCRIBE_STRUCT(ShownSettlement, (), (seq, type, at, settlement))
+
+// Zero for a change that is no event.
+std::int64_t seq_of(const auto& change) {
+  return std::visit(
+      Overloaded{[](const IsEvent auto& event) { return event.seq; }, [](const auto&) { return std::int64_t{0}; }},
+      change);
+}
+
 std::int64_t last_seq_in(std::span<const Change> changes) {
   for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-    if (const auto* event = std::get_if<OrderEvent>(&*change)) return event->seq;
+    if (const std::int64_t seq = seq_of(*change)) return seq;
   }
   return 0;
 }
@@ -65,8 +81,16 @@ std::optional<Changes> read_changes(sql::Connection& sql, const FeedHead& from, 
   return changes;
 }
 
-std::vector<OrderEvent> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit) {
-  std::vector<OrderEvent> events;
+std::int64_t Event::seq() const { return seq_of(what); }
+
+void Event::append_json(std::string& out) const {
+  if (const auto* event = std::get_if<OrderEvent>(&what)) return json::write(out, *event);
+  const auto& [seq, settlement] = std::get<SettlementEvent>(what);
+  json::write(out, ShownSettlement{seq, "session.settled", settlement.settled_at, settlement});
+}
+
+std::vector<Event> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit) {
+  std::vector<Event> events;
   // A record holds from one event to hundreds, so ask for more rows only as they prove to be small.
   for (std::int64_t rows = 4; events.size() < limit; rows *= 2) {
     std::int64_t found = 0;
@@ -75,10 +99,10 @@ std::vector<OrderEvent> read_events(sql::Connection& sql, std::int64_t after_seq
               ++found;
               if (events.size() == limit) return;
               for (Change& change : record::decode<FeedRecord>(row.bytes(0)).changes) {
-                auto* event = std::get_if<OrderEvent>(&change);
-                if (!event || event->seq <= after_seq || events.size() == limit) continue;
-                after_seq = event->seq;
-                events.push_back(std::move(*event));
+                if (seq_of(change) <= after_seq || events.size() == limit) continue;
+                after_seq = seq_of(change);
+                std::visit(Overloaded{[&](IsEvent auto& event) { events.push_back({std::move(event)}); }, [](auto&) {}},
+                           change);
               }
             });
     if (found < rows) break;

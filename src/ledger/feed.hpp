@@ -24,6 +24,13 @@ void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change
 // Unset if the feed does not lead from the one to the other.
 std::optional<Changes> read_changes(sql::Connection& sql, const FeedHead& from, const FeedHead& to);
 
-std::vector<OrderEvent> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit);
+struct Event {
+  std::variant<OrderEvent, SettlementEvent> what;
+
+  std::int64_t seq() const;
+  void append_json(std::string& out) const;
+};
+
+std::vector<Event> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit);
 
 }  // namespace seckill

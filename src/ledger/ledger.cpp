@@ -18,7 +18,7 @@ Ledger::Ledger(sql::Database& database, const Clock& clock) : database_(database
     sql_ = database.connect(sql::Access::write);
     sql::Scope counting(*sql_, sql::Access::write);
     sql_->run("UPDATE meta SET starts = starts + 1 WHERE id = 1");
-    sql_->run("SELECT starts FROM meta", {}, [&](const sql::Row& row) { node_number_ = row.integer(0); });
+    node_number_ = sql::ask_integer(*sql_, "SELECT starts FROM meta");
     counting.commit();
     load(false);
   } catch (const std::exception& fault) {

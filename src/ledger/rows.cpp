@@ -17,6 +17,9 @@ class RowWriter {
     if (event.order.version == 1) add(new_orders_, event.order);
   }
 
+  // Its session's row has it.
+  void operator()(const SettlementEvent&) {}
+
   void operator()(const StockLevel& level) {
     const StockLevel& before = draft_.catalog().products().at(level.id).level;
     const auto matched = sql_.run(

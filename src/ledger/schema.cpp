@@ -37,6 +37,12 @@ constexpr std::array statements{
     "CREATE INDEX admin_keys_by_object ON admin_keys (object_id)",
     "CREATE TABLE admin_log (id {id}, object_id {name} NOT NULL, record {record} NOT NULL) {table}",
     "CREATE INDEX admin_log_by_object ON admin_log (object_id)",
+    R"(CREATE TABLE outbox (id {id}, taken_through BIGINT NOT NULL, sender BIGINT NOT NULL,
+         lease_until BIGINT NOT NULL) {table})",
+    R"(CREATE TABLE deliveries (seq {id}, status SMALLINT NOT NULL, due_at BIGINT NOT NULL,
+         record {record} NOT NULL) {table})",
+    "CREATE INDEX deliveries_by_time ON deliveries (due_at)",
+    "CREATE INDEX deliveries_by_status ON deliveries (status)",
 };
 
 std::string name_in(std::string_view statement) {
@@ -78,8 +84,7 @@ void start_ledger(Connection& connection) {
 }
 
 void check_schema_version(Connection& connection) {
-  std::int64_t version = 0;
-  connection.run("SELECT version FROM meta", {}, [&](const Row& row) { version = row.integer(0); });
+  const std::int64_t version = ask_integer(connection, "SELECT version FROM meta");
   if (version < 1) throw Error("it is damaged: it has no version");
   if (version > schema_version) {
     throw Error(fmt::format("its format version {} is newer than this release's {}", version, schema_version));

@@ -65,6 +65,13 @@ class Connection {
   virtual void write_rows(std::string_view head, std::size_t columns, std::span<const Value> values) = 0;
 };
 
+// The first column of the last row, or 0.
+inline std::int64_t ask_integer(Connection& connection, std::string_view statement, const Values& values = {}) {
+  std::int64_t answer = 0;
+  connection.run(statement, values, [&](const Row& row) { answer = row.integer(0); });
+  return answer;
+}
+
 // A store whose schema is in place.
 class Database {
  public:

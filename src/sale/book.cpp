@@ -36,6 +36,7 @@ void Book::apply(const Change& change) {
                    last_seq = event.seq;
                    put(event.order);
                  },
+                 [&](const SettlementEvent& event) { last_seq = event.seq; },
                  [&](const Session& session) {
                    const Session* before = catalog_.find(session.id);
                    if (session.archived && before && !before->archived) forget_orders_of(session.id);

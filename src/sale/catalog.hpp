@@ -66,6 +66,25 @@ BOOST_DESCRIBE_STRUCT(SessionTerms, (),
                        payment_seconds, release_on_disconnect_seconds, max_abandoned, admit_per_second, pass_seconds,
                        enabled))
 
+struct SettledProduct {
+  std::string sku;
+  std::optional<std::string> shop_product_id;
+  // In all so far.
+  Units sold = 0;
+  // By this settlement alone.
+  Units returned = 0;
+};
+BOOST_DESCRIBE_STRUCT(SettledProduct, (), (sku, shop_product_id, sold, returned))
+
+// Unsold stock on its way back to the shop.
+struct Settlement {
+  SessionId session_id;
+  std::int64_t number = 0;
+  Instant settled_at;
+  std::vector<SettledProduct> items;
+};
+BOOST_DESCRIBE_STRUCT(Settlement, (), (session_id, number, settled_at, items))
+
 struct Session : SessionTerms {
   using Terms = SessionTerms;
   SessionId id;
@@ -73,11 +92,12 @@ struct Session : SessionTerms {
   bool cancelled = false;
   // Its orders have left memory, and are found through the ledger's index by buyer.
   bool archived = false;
+  std::vector<Settlement> settlements;
 
   bool over_at(Instant now) const { return cancelled || now >= ends_at; }
   bool locked_at(Instant now) const { return published && !cancelled && now >= starts_at - lock_lead; }
 };
-BOOST_DESCRIBE_STRUCT(Session, (SessionTerms), (id, published, cancelled, archived))
+BOOST_DESCRIBE_STRUCT(Session, (SessionTerms), (id, published, cancelled, archived, settlements))
 
 struct ProductTerms {
   SessionId session_id;

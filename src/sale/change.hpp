@@ -16,6 +16,12 @@ struct OrderEvent {
 };
 BOOST_DESCRIBE_STRUCT(OrderEvent, (), (seq, type, at, order))
 
+struct SettlementEvent {
+  std::int64_t seq = 0;
+  Settlement settlement;
+};
+BOOST_DESCRIBE_STRUCT(SettlementEvent, (), (seq, settlement))
+
 struct Removal {
   std::variant<ActivityId, SessionId, ProductId> id;
 };
@@ -31,8 +37,13 @@ struct Unblock {
 };
 BOOST_DESCRIBE_STRUCT(Unblock, (), (buyer))
 
-using Change = std::variant<OrderEvent, StockLevel, Activity, Session, Product, Removal, MasterSwitch, Block, Unblock>;
+using Change = std::variant<OrderEvent, StockLevel, Activity, Session, Product, Removal, MasterSwitch, Block, Unblock,
+                            SettlementEvent>;
 using Changes = std::vector<Change>;
+
+// The changes that the shop is told of.
+template <class T>
+concept IsEvent = requires(T change) { change.seq; };
 
 template <class... Cases>
 struct Overloaded : Cases... {

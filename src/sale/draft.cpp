@@ -59,6 +59,12 @@ void Draft::update(Order order, Actor actor, Happening happening) {
   changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
 }
 
+void Draft::annotate(Order order) {
+  Order& stored = orders_.at(order.id);
+  updated_.insert(order.id);
+  stored = std::move(order);
+}
+
 void Draft::reserve(std::size_t changes) {
   constexpr std::size_t usual_levels = 8;
   changes_.reserve(changes + usual_levels);

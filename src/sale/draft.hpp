@@ -24,6 +24,10 @@ class Draft {
   void create(Order order);
   void update(Order order, Actor actor, Happening happening = Happening::new_status);
 
+  // Stores a change that neither the rules nor the API can see, so without a version or an event.
+  void annotate(Order order);
+
+  void announce(Settlement settlement) { put(SettlementEvent{++last_seq_, std::move(settlement)}); }
   void add_stock(const Product& product, Units units) { change_level(product.id).stock += units; }
   void put(Change change) { changes_.push_back(std::move(change)); }
 

@@ -113,11 +113,15 @@ struct Order : OrderFacts {
   Limit activity_limit;
   // The steps after its creation.
   std::vector<Step> history;
+  // See sale/presence.hpp.
+  std::vector<std::int64_t> listening_nodes;
+  std::optional<Instant> release_at;
 
   bool lapsed_unconfirmed() const { return status == OrderStatus::expired && !confirmed_at; }
 };
 BOOST_DESCRIBE_STRUCT(Order, (OrderFacts),
-                      (request, confirmed_at, cancelled_by, extended, session_limit, activity_limit, history))
+                      (request, confirmed_at, cancelled_by, extended, session_limit, activity_limit, history,
+                       listening_nodes, release_at))
 
 struct Portion {
   ProductId product;

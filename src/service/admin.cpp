@@ -2,6 +2,7 @@
 
 #include "base/json_writer.hpp"
 #include "sale/order_flow.hpp"
+#include "sale/settlement.hpp"
 #include "service/admin_work.hpp"
 
 namespace seckill {
@@ -115,6 +116,17 @@ void Admin::cancel(SessionId id, Intent intent, Done<Session> done) {
     return id;
   };
   run_admin_work(stores_, std::move(intent), cancel, std::move(done));
+}
+
+void Admin::settle(SessionId id, Intent intent, Done<Session> done) {
+  auto settle = [id](AdminWork& work) -> Result<SessionId> {
+    const Session* session = work.catalog.find(id);
+    if (!session) return no_such<Session>();
+    TRY(seckill::settle(work.draft, *session));
+    if (!work.draft.changes().empty()) work.log("session.settle", id.text());
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), settle, std::move(done));
 }
 
 void Admin::add_stock(ProductId id, Units units, Intent intent, Done<Product> done) {

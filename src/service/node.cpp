@@ -1,16 +1,30 @@
 #include "service/node.hpp"
 
 #include "ledger/recount.hpp"
+#include "service/webhook_sender.hpp"
 
 namespace seckill {
+
+Node::Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size)
+    : stores(database, clock), checkout(stores, gate, queue_size) {}
+
+Node::~Node() { stop(); }
+
+void Node::send_webhooks(const WebhookSettings& settings) {
+  webhooks_ = std::make_unique<WebhookSender>(stores, settings);
+}
 
 void Node::start() {
   stores.writer.start();
   checkout.start();
   housekeeper_.start();
+  events.start();
+  if (webhooks_) webhooks_->start();
 }
 
 void Node::stop() {
+  if (webhooks_) webhooks_->stop();
+  events.stop();
   housekeeper_.stop();
   checkout.stop();
   stores.writer.stop();

@@ -2,22 +2,30 @@
 
 #include "service/admin.hpp"
 #include "service/checkout.hpp"
+#include "service/event_feed.hpp"
 #include "service/housekeeper.hpp"
 #include "service/orders.hpp"
 
 namespace seckill {
 
+class WebhookSender;
+struct WebhookSettings;
+
 // One node's services, and the life of their threads.
 class Node {
  public:
-  Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size)
-      : stores(database, clock), checkout(stores, gate, queue_size), housekeeper_(stores) {}
-  ~Node() { stop(); }
+  Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size);
+  ~Node();
 
   Stores stores;
   Checkout checkout;
   Orders orders{stores};
   Admin admin{stores};
+  EventFeed events{stores};
+
+  // Before `start`. Throws std::invalid_argument for the URL.
+  void send_webhooks(const WebhookSettings& settings);
+  bool sends_webhooks() const { return webhooks_ != nullptr; }
 
   // Whatever else follows the ledger must have asked to by now.
   void start();
@@ -28,7 +36,8 @@ class Node {
   void audit(std::optional<ActivityId> only, Callback<Result<std::vector<std::string>>> done);
 
  private:
-  Housekeeper housekeeper_;
+  Housekeeper housekeeper_{stores};
+  std::unique_ptr<WebhookSender> webhooks_;
 };
 
 }  // namespace seckill

@@ -56,16 +56,27 @@ void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>>
   stores_.read_current<Ids>(std::move(look), std::move(query_with));
 }
 
-void Orders::events(std::optional<std::string> ledger_id, std::int64_t after, std::size_t limit,
-                    Callback<Result<EventPage>> done) {
-  auto query = [ledger_id = std::move(ledger_id), after, limit](sql::Connection& sql) -> Result<EventPage> {
-    const FeedHead head = read_head(sql);
-    if (ledger_id && ledger_id != head.ledger_id)
-      return refuse_field("ledger_id", "is another ledger's", Code::cursor_invalid);
-    if (after > head.last_seq) return refuse_field("after", "is past the last event", Code::cursor_invalid);
-    return EventPage{head.ledger_id, read_events(sql, after, limit)};
+void Orders::reserved_by(std::string buyer, Callback<Result<std::vector<Order>>> done) {
+  using Ids = std::vector<OrderId>;
+  auto look = [buyer = std::move(buyer)](const Book& book) {
+    Ids ids;
+    for (const Holding& holding : book.holdings(buyer)) {
+      if (holding.status == OrderStatus::reserved) ids.push_back(holding.id);
+    }
+    return ids;
   };
-  stores_.readers.read<EventPage>(Readers::Kind::page, std::move(query), std::move(done));
+  stores_.read_current<Ids>(
+      std::move(look), [&readers = stores_.readers, done = std::move(done)](Result<Ids> ids) mutable {
+        if (!ids) return done(refuse(ids.error()));
+        if (ids->empty()) return done({});
+        auto query = [ids = std::move(*ids)](sql::Connection& sql) {
+          std::vector<Order> orders = load_orders(sql, ids);
+          std::erase_if(orders, [](const Order& order) { return order.status != OrderStatus::reserved; });
+          std::ranges::sort(orders, {}, &Order::id);
+          return orders;
+        };
+        readers.read<std::vector<Order>>(Readers::Kind::buyer, std::move(query), std::move(done));
+      });
 }
 
 }  // namespace seckill

@@ -12,12 +12,6 @@ struct Caller {
   std::string buyer;
 };
 
-struct EventPage {
-  std::string ledger_id;
-  std::vector<OrderEvent> items;
-};
-BOOST_DESCRIBE_STRUCT(EventPage, (), (ledger_id, items))
-
 // Orders once they exist. Any thread may call. Callbacks run on any thread and must be brief.
 class Orders {
  public:
@@ -29,9 +23,8 @@ class Orders {
   void get(Caller caller, OrderId id, Callback<Result<Order>> done);
   void list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done);
 
-  // `cursor_invalid` if the cursor is another ledger's, or past this one's end.
-  void events(std::optional<std::string> ledger_id, std::int64_t after, std::size_t limit,
-              Callback<Result<EventPage>> done);
+  // Oldest first. Reads the database only for a buyer who has some. The object need not outlive the call.
+  void reserved_by(std::string buyer, Callback<Result<std::vector<Order>>> done);
 
  private:
   Stores& stores_;

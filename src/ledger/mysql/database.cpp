@@ -18,12 +18,6 @@ constexpr Dialect dialect{.id = "BIGINT NOT NULL PRIMARY KEY",
 
 constexpr int schema_lock_tries = 30;
 
-std::int64_t ask_integer(Connection& connection, std::string_view statement) {
-  std::int64_t answer = 0;
-  connection.run(statement, {}, [&](const Row& row) { answer = row.integer(0); });
-  return answer;
-}
-
 std::set<std::string> tables_and_indexes(Connection& connection) {
   std::set<std::string> names;
   for (const char* statement :

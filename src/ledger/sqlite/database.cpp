@@ -71,9 +71,7 @@ class SqliteDatabase final : public Database {
     try {
       const auto connection = connect_sqlite(file_, Access::read);
       check_schema_version(*connection);
-      std::int64_t position = 0;
-      connection->run("SELECT position FROM meta", {}, [&](const Row& row) { position = row.integer(0); });
-      return position;
+      return ask_integer(*connection, "SELECT position FROM meta");
     } catch (const Error& fault) {
       throw unusable(fault.what());
     }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "http/server.hpp"
+
+namespace seckill::api {
+
+// Lets pages from these origins, and no others, call the application from a browser.
+// Throws std::invalid_argument for what is not an origin.
+http::Application with_cors(http::Application application, std::vector<std::string> origins);
+
+}  // namespace seckill::api

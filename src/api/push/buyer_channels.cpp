@@ -1,0 +1,81 @@
+#include "api/push/buyer_channels.hpp"
+
+#include "sale/presence.hpp"
+#include "service/orders.hpp"
+
+namespace seckill::api::push {
+namespace {
+
+Frame order_frame(const Order& order, bool is_new) {
+  return make_frame(is_new ? R"(App\Events\OrderChecked)" : R"(App\Events\OrderUpdated)", buyer_channel(order.buyer),
+                    R"({"order":)" + json::text_of(order) + "}");
+}
+
+}  // namespace
+
+void BuyerChannels::subscribe(const Socket& socket, const std::string& buyer) {
+  auto& subscriptions = listeners_[buyer].subscriptions;
+  if (subscriptions.size() >= max_per_buyer) {
+    subscriptions.front().socket->close(over_quota);
+    subscriptions.erase(subscriptions.begin());
+  }
+  subscriptions.push_back({socket, std::set<OrderId>()});
+  socket->send(subscription_succeeded(buyer_channel(buyer)));
+  Orders(stores_).reserved_by(buyer, [this, socket, buyer](Result<std::vector<Order>> reserved) {
+    home_.post([this, socket, buyer, reserved = std::move(reserved)] { replay(socket, buyer, reserved); });
+  });
+}
+
+void BuyerChannels::replay(const Socket& socket, const std::string& buyer, const Result<std::vector<Order>>& reserved) {
+  Listener* listener = lookup(listeners_, buyer);
+  if (!listener) return;
+  const auto subscription = std::ranges::find(listener->subscriptions, socket, &Subscription::socket);
+  if (subscription == listener->subscriptions.end() || !subscription->told) return;
+  if (!reserved) return socket->close(try_again);
+  for (const Order& order : *reserved) {
+    if (subscription->told->contains(order.id)) continue;
+    socket->send(order_frame(order, true));
+    watch(*listener, order);
+  }
+  subscription->told.reset();
+}
+
+void BuyerChannels::unsubscribe(const Socket& socket, const std::string& buyer, bool leaving) {
+  Listener* listener = lookup(listeners_, buyer);
+  if (!listener) return;
+  std::erase_if(listener->subscriptions,
+                [&](const Subscription& subscription) { return subscription.socket == socket; });
+  if (!listener->subscriptions.empty()) return;
+  if (leaving) {
+    for (const OrderId order : listener->watched) presence_.note(order, false);
+  }
+  listeners_.erase(buyer);
+}
+
+void BuyerChannels::publish(const OrderEvent& event) {
+  const Order& order = event.order;
+  Listener* listener = lookup(listeners_, order.buyer);
+  if (!listener) return;
+  const Frame frame = order_frame(order, order.version == 1 && order.status == OrderStatus::reserved);
+  for (Subscription& subscription : listener->subscriptions) {
+    if (subscription.told) subscription.told->insert(order.id);
+    subscription.socket->send(frame);
+  }
+  watch(*listener, order);
+}
+
+void BuyerChannels::reconnect_all() {
+  for (const auto& [buyer, listener] : std::exchange(listeners_, {})) {
+    for (const Subscription& subscription : listener.subscriptions) subscription.socket->close(try_again);
+  }
+}
+
+void BuyerChannels::watch(Listener& listener, const Order& order) {
+  if (!stores_.ledger.read([&](const Book& book) { return released_on_disconnect(book.catalog(), order); })) {
+    listener.watched.erase(order.id);
+  } else if (listener.watched.insert(order.id).second) {
+    presence_.note(order.id, true);
+  }
+}
+
+}  // namespace seckill::api::push

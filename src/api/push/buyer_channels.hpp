@@ -1,0 +1,50 @@
+#pragma once
+
+#include "api/push/protocol.hpp"
+#include "http/websocket.hpp"
+#include "service/presence.hpp"
+
+namespace seckill::api::push {
+
+using Socket = std::shared_ptr<http::WebSocket>;
+
+// Tells each buyer who listens on this node about their orders. For the hub's thread, `home`, alone.
+class BuyerChannels {
+ public:
+  // Past this many, a buyer's oldest subscription on this node is closed.
+  static constexpr std::size_t max_per_buyer = 32;
+
+  BuyerChannels(Stores& stores, Worker& home) : stores_(stores), home_(home), presence_(stores, home) {}
+
+  void subscribe(const Socket& socket, const std::string& buyer);
+  // `leaving` is false when it is the server that goes.
+  void unsubscribe(const Socket& socket, const std::string& buyer, bool leaving);
+
+  void publish(const OrderEvent& event);
+  // Makes everyone subscribe again, for when events may have been missed.
+  void reconnect_all();
+  void tick() { presence_.release_due(); }
+
+ private:
+  struct Subscription {
+    Socket socket;
+    // Set while the replay is being read: the orders that it has been told of meanwhile, which the replay leaves out.
+    std::optional<std::set<OrderId>> told;
+  };
+
+  struct Listener {
+    std::vector<Subscription> subscriptions;
+    // The reserved orders that are released if they go.
+    std::set<OrderId> watched;
+  };
+
+  void replay(const Socket& socket, const std::string& buyer, const Result<std::vector<Order>>& reserved);
+  void watch(Listener& listener, const Order& order);
+
+  Stores& stores_;
+  Worker& home_;
+  Presence presence_;
+  TextMap<Listener> listeners_;
+};
+
+}  // namespace seckill::api::push

@@ -1,0 +1,87 @@
+#include "api/push/stock_channels.hpp"
+
+namespace seckill::api::push {
+namespace {
+
+constexpr Duration look_interval = 260ms;
+constexpr std::size_t slice = 250;
+
+// A larger session's message lists only the products that have changed.
+constexpr std::size_t max_products_in_full = 100;
+
+struct Availability {
+  std::string_view sku;
+  Units available = 0;
+};
+BOOST_DESCRIBE_STRUCT(Availability, (), (sku, available))
+
+struct StockChanged {
+  SessionId session_id;
+  SessionStatus status;
+  bool paused = false;
+  std::vector<Availability> items;
+};
+BOOST_DESCRIBE_STRUCT(StockChanged, (), (session_id, status, paused, items))
+
+}  // namespace
+
+void StockChannels::subscribe(const Socket& socket, SessionId session) {
+  if (!channels_.contains(session)) {
+    auto state = state_of(session);
+    if (!state) return socket->send(subscription_failed(session_channel(session), 404, "There is no such session."));
+    channels_[session].told = std::move(*state);
+  }
+  channels_[session].audience.insert(socket);
+  socket->send(subscription_succeeded(session_channel(session)));
+}
+
+void StockChannels::unsubscribe(const Socket& socket, SessionId session) {
+  Channel* channel = lookup(channels_, session);
+  if (channel && channel->audience.erase(socket) > 0 && channel->audience.empty()) channels_.erase(session);
+}
+
+bool StockChannels::send_some() {
+  std::size_t left = slice;
+  for (auto& [session, channel] : channels_) {
+    if (!channel.frame && Stopwatch::now() >= channel.next_look) look(session, channel);
+    if (!channel.frame) continue;
+    for (auto next = channel.audience.upper_bound(channel.reached); next != channel.audience.end(); ++next) {
+      if (left-- == 0) return true;
+      (*next)->send(channel.frame);
+      channel.reached = *next;
+    }
+    channel.frame = nullptr;
+    channel.reached = nullptr;
+    channel.next_look = Stopwatch::now() + look_interval;
+  }
+  return false;
+}
+
+void StockChannels::look(SessionId session, Channel& channel) {
+  channel.next_look = Stopwatch::now() + look_interval;
+  State state = state_of(session).value_or(State{SessionStatus::ended});
+  if (state == channel.told) return;
+  StockChanged message{session, state.status, state.paused};
+  for (const auto& [sku, available] : state.available) {
+    const Units* before = lookup(channel.told.available, sku);
+    if (state.available.size() <= max_products_in_full || !before || *before != available) {
+      message.items.push_back({sku, available});
+    }
+  }
+  channel.frame = make_frame(R"(App\Events\StockChanged)", session_channel(session), json::text_of(message));
+  channel.told = std::move(state);
+}
+
+std::optional<StockChannels::State> StockChannels::state_of(SessionId id) const {
+  return stores_.ledger.read([&](const Book& book) -> std::optional<State> {
+    const Catalog& catalog = book.catalog();
+    const Session* session = catalog.find_published(id);
+    if (!session) return std::nullopt;
+    State state{session->cancelled ? SessionStatus::ended : catalog.status_at(*session, stores_.clock.now()),
+                catalog.is_paused(*session)};
+    for (const Product* product : catalog.products_of(id)) state.available[product->sku] = product->level.available();
+    return state;
+  });
+}
+
+}  // namespace seckill::api::push

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "api/push/buyer_channels.hpp"
+
+namespace seckill::api::push {
+
+// Tells those who watch a session about its stock, a few times a second. For the hub's thread alone.
+class StockChannels {
+ public:
+  explicit StockChannels(const Stores& stores) : stores_(stores) {}
+
+  // The book must be current.
+  void subscribe(const Socket& socket, SessionId session);
+  void unsubscribe(const Socket& socket, SessionId session);
+
+  // Sends some of what is due, and returns whether more is. A large audience is told in slices, so that news of an
+  // order never waits behind all of it.
+  bool send_some();
+
+ private:
+  struct State {
+    SessionStatus status = SessionStatus::pending;
+    bool paused = false;
+    std::map<std::string, Units> available;
+
+    bool operator==(const State&) const = default;
+  };
+
+  struct Channel {
+    std::set<Socket> audience;
+    State told;
+    Stopwatch::time_point next_look;
+    // The message that is going round, and the last socket that has had it.
+    Frame frame;
+    Socket reached;
+  };
+
+  std::optional<State> state_of(SessionId session) const;
+  void look(SessionId session, Channel& channel);
+
+  const Stores& stores_;
+  std::map<SessionId, Channel> channels_;
+};
+
+}  // namespace seckill::api::push

@@ -1,0 +1,71 @@
+#include "crypto/public_keys.hpp"
+
+#include <openssl/ec.h>
+#include <openssl/err.h>
+#include <openssl/pem.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "base/handle.hpp"
+
+namespace seckill::crypto {
+namespace {
+
+const unsigned char* octets(std::string_view bytes) { return reinterpret_cast<const unsigned char*>(bytes.data()); }
+
+std::string_view algorithm_of(EVP_PKEY* key) {
+  constexpr int min_rsa_bits = 2048;
+  if (EVP_PKEY_is_a(key, "RSA") && EVP_PKEY_get_bits(key) >= min_rsa_bits) return "RS256";
+  std::array<char, 64> curve{};
+  if (EVP_PKEY_get_group_name(key, curve.data(), curve.size(), nullptr) &&
+      std::string_view(curve.data()) == "prime256v1") {
+    return "ES256";
+  }
+  throw std::invalid_argument("each key must be RSA of at least 2048 bits, or EC on P-256");
+}
+
+// A token has the two numbers side by side; OpenSSL wants them in DER.
+std::string to_der(std::string_view signature) {
+  constexpr int number_bytes = 32;
+  if (std::ssize(signature) != std::ptrdiff_t{2} * number_bytes) return {};
+  const Handle<ECDSA_SIG, ECDSA_SIG_free> pair(ECDSA_SIG_new());
+  ECDSA_SIG_set0(pair.get(), BN_bin2bn(octets(signature), number_bytes, nullptr),
+                 BN_bin2bn(octets(signature) + number_bytes, number_bytes, nullptr));
+  std::string der(i2d_ECDSA_SIG(pair.get(), nullptr), '\0');
+  auto* out = reinterpret_cast<unsigned char*>(der.data());
+  i2d_ECDSA_SIG(pair.get(), &out);
+  return der;
+}
+
+bool signed_by(EVP_PKEY* key, std::string_view message, std::string_view signature) {
+  const Handle<EVP_MD_CTX, EVP_MD_CTX_free> context(EVP_MD_CTX_new());
+  const bool valid =
+      EVP_DigestVerifyInit(context.get(), nullptr, EVP_sha256(), nullptr, key) == 1 &&
+      EVP_DigestVerify(context.get(), octets(signature), signature.size(), octets(message), message.size()) == 1;
+  ERR_clear_error();
+  return valid;
+}
+
+}  // namespace
+
+PublicKeys::PublicKeys(std::string_view pem) {
+  if (pem.contains("PRIVATE KEY")) throw std::invalid_argument("it holds a private key: give the public one alone");
+  const Handle<BIO, BIO_free> in(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())));
+  while (EVP_PKEY* read = PEM_read_bio_PUBKEY(in.get(), nullptr, nullptr, nullptr)) {
+    std::shared_ptr<EVP_PKEY> key(read, EVP_PKEY_free);
+    keys_.push_back({algorithm_of(read), std::move(key)});
+  }
+  ERR_clear_error();
+  if (keys_.empty()) throw std::invalid_argument("it must hold a PEM key that starts with -----BEGIN PUBLIC KEY-----");
+}
+
+bool PublicKeys::verify(std::string_view algorithm, std::string_view message, std::string_view signature) const {
+  return std::ranges::any_of(keys_, [&](const Key& key) {
+    return key.algorithm == algorithm &&
+           signed_by(key.key.get(), message, algorithm == "ES256" ? to_der(signature) : std::string(signature));
+  });
+}
+
+}  // namespace seckill::crypto

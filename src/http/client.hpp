@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+
+namespace seckill::http {
+
+// Throws std::invalid_argument unless it is an http or https URL.
+void check_url(const std::string& url);
+
+// Sends requests, many at a time, over kept connections. It follows no redirect and uses no proxy.
+// One thread uses it; any may `wake` it.
+class Client {
+ public:
+  static constexpr std::size_t max_kept_body_bytes = std::size_t{4} << 20;
+
+  struct Outgoing {
+    std::string url;
+    std::vector<std::string> headers;
+    // JSON, sent by POST. Unset is a GET.
+    std::optional<std::string> body;
+  };
+
+  struct Outcome {
+    std::int64_t tag = 0;
+    // Zero when there was no answer, and then `error` says why, without the URL.
+    int status = 0;
+    std::string error;
+    Duration retry_after{};
+    std::string body;
+  };
+
+  explicit Client(Duration timeout);
+  ~Client();
+
+  void send(std::int64_t tag, Outgoing request);
+
+  // Moves the transfers along. Returns when there is news or a wake-up, and at the latest after `longest`.
+  std::vector<Outcome> wait(Duration longest);
+  void wake();
+
+ private:
+  class Transfers;
+  std::unique_ptr<Transfers> transfers_;
+};
+
+}  // namespace seckill::http

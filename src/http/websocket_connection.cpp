@@ -1,0 +1,152 @@
+#include "http/websocket_connection.hpp"
+
+#include <boost/asio/dispatch.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <list>
+
+namespace seckill::http {
+namespace {
+
+namespace beast = boost::beast;
+using beast::error_code;
+
+// For the closing handshake.
+constexpr Duration closing_time = 1s;
+
+class WebSocketConnection final : public WebSocket,
+                                  public Watched,
+                                  public std::enable_shared_from_this<WebSocketConnection> {
+ public:
+  WebSocketConnection(Loop& loop, Socket socket, Quota::Slot slot, std::unique_ptr<WebSocketListener> listener)
+      : loop_(loop), stream_(std::move(socket)), slot_(std::move(slot)), listener_(std::move(listener)) {}
+
+  void accept(const Request& request) {
+    beast::http::request<beast::http::empty_body> upgrade(beast::http::verb::get, "/", 11);
+    for (const auto& field : request.fields) upgrade.insert(field.name, field.value);
+    stream_.read_message_max(max_websocket_message_bytes);
+    stream_.auto_fragment(false);
+    stream_.control_callback([this](beast::websocket::frame_type, beast::string_view) { heard(); });
+    stream_.set_option(beast::websocket::stream_base::decorator(
+        [](beast::websocket::response_type& response) { response.set(beast::http::field::server, "seckill"); }));
+    loop_.watch(*this);
+    deadline = loop_.now() + loop_.limits.request_timeout;
+    stream_.async_accept(upgrade, [self = shared_from_this()](const error_code& error) {
+      if (error) return self->end();
+      self->state_ = State::open;
+      self->heard();
+      self->listener_->on_open(self);
+      self->read();
+      if (self->loop_.draining()) self->on_drain();
+    });
+  }
+
+  void send(std::shared_ptr<const std::string> text) override {
+    asio::dispatch(loop_.context(),
+                   [self = shared_from_this(), text = std::move(text)]() mutable { self->enqueue(std::move(text)); });
+  }
+
+  void close(std::uint16_t code) override {
+    asio::dispatch(loop_.context(), [self = shared_from_this(), code] { self->begin_closing(code); });
+  }
+
+  // Halfway through the idle time the client is pinged, which browsers answer by themselves.
+  void on_deadline() override {
+    if (state_ != State::open || std::exchange(pinged_, true)) return drop();
+    deadline = loop_.now() + loop_.limits.idle_timeout / 2;
+    if (std::exchange(ping_in_flight_, true)) return;
+    stream_.async_ping({}, [self = shared_from_this()](const error_code&) { self->ping_in_flight_ = false; });
+  }
+
+  void on_drain() override { begin_closing(beast::websocket::close_code::going_away); }
+
+ private:
+  enum class State { opening, open, closing, ended };
+
+  void heard() {
+    if (state_ != State::open) return;
+    pinged_ = false;
+    deadline = loop_.now() + loop_.limits.idle_timeout / 2;
+  }
+
+  void read() {
+    stream_.async_read(input_, [self = shared_from_this()](const error_code& error, std::size_t size) {
+      if (error) return self->end();
+      self->heard();
+      if (self->state_ == State::open)
+        self->listener_->on_message({static_cast<const char*>(self->input_.data().data()), size});
+      self->input_.clear();
+      self->read();
+    });
+  }
+
+  void enqueue(std::shared_ptr<const std::string> text) {
+    if (state_ != State::open) return;
+    if (backlog_bytes_ > max_websocket_backlog_bytes) return drop();
+    if (!output_.empty()) backlog_bytes_ += text->size();
+    output_.push_back(std::move(text));
+    if (output_.size() == 1) write();
+  }
+
+  void write() {
+    stream_.async_write(asio::buffer(*output_.front()),
+                        [self = shared_from_this()](const error_code& error, std::size_t) {
+                          self->output_.pop_front();
+                          if (error) return self->drop();
+                          if (self->output_.empty()) return self->finish_closing();
+                          self->backlog_bytes_ -= self->output_.front()->size();
+                          self->write();
+                        });
+  }
+
+  void begin_closing(std::uint16_t code) {
+    if (state_ != State::open) return;
+    state_ = State::closing;
+    close_code_ = code;
+    deadline = loop_.now() + closing_time;
+    if (output_.empty()) finish_closing();
+  }
+
+  void finish_closing() {
+    if (state_ != State::closing) return;
+    stream_.async_close(beast::websocket::close_reason(close_code_), [self = shared_from_this()](const error_code&) {});
+  }
+
+  // The pending read fails, and ends it.
+  void drop() {
+    if (state_ == State::open) state_ = State::closing;
+    deadline = Stopwatch::time_point::max();
+    error_code ignored;
+    stream_.next_layer().close(ignored);
+  }
+
+  // Other threads may hold the object for longer, so it leaves the loop here.
+  void end() {
+    drop();
+    if (std::exchange(state_, State::ended) != State::opening) listener_->on_close(loop_.draining());
+    unlink();
+    listener_.reset();
+    slot_.reset();
+  }
+
+  Loop& loop_;
+  beast::websocket::stream<Socket, false> stream_;
+  Quota::Slot slot_;
+  std::unique_ptr<WebSocketListener> listener_;
+  beast::flat_buffer input_;
+  std::list<std::shared_ptr<const std::string>> output_;
+  std::size_t backlog_bytes_ = 0;
+  State state_ = State::opening;
+  std::uint16_t close_code_ = 0;
+  bool pinged_ = false;
+  bool ping_in_flight_ = false;
+};
+
+}  // namespace
+
+void start_websocket(Loop& loop, Socket socket, Quota::Slot slot, const Request& request,
+                     std::unique_ptr<WebSocketListener> listener) {
+  std::make_shared<WebSocketConnection>(loop, std::move(socket), std::move(slot), std::move(listener))->accept(request);
+}
+
+}  // namespace seckill::http

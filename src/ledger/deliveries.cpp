@@ -1,0 +1,78 @@
+#include "ledger/deliveries.hpp"
+
+#include "base/json_writer.hpp"
+#include "ledger/row_batch.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr Instant never = Instant::max();
+
+std::int64_t number(Instant instant) { return instant.time_since_epoch().count(); }
+std::int64_t number(DeliveryStatus status) { return static_cast<std::int64_t>(status); }
+
+std::vector<Delivery> select(sql::Connection& sql, const std::string& condition, const sql::Values& values) {
+  std::vector<Delivery> found;
+  sql.run("SELECT status, due_at, record FROM deliveries WHERE " + condition, values, [&](const sql::Row& row) {
+    Delivery& delivery = found.emplace_back(record::decode<Delivery>(row.bytes(2)));
+    delivery.status = static_cast<DeliveryStatus>(row.integer(0));
+    if (const Instant due{Duration(row.integer(1))}; due != never) delivery.next_attempt_at = due;
+  });
+  return found;
+}
+
+}  // namespace
+
+Delivery delivery_of(const Event& event, Instant now) {
+  const auto* of_order = std::get_if<OrderEvent>(&event.what);
+  return {.seq = event.seq(),
+          .next_attempt_at = now,
+          .order_id = of_order ? std::optional(of_order->order.id) : std::nullopt,
+          .event = {json::text_of(event)}};
+}
+
+Outbox read_outbox(sql::Connection& sql) {
+  Outbox outbox;
+  sql.run("SELECT taken_through, sender, lease_until FROM outbox", {},
+          [&](const sql::Row& row) { outbox = {row.integer(0), row.integer(1), Instant(Duration(row.integer(2)))}; });
+  return outbox;
+}
+
+void write_outbox(sql::Connection& sql, const Outbox& outbox) {
+  sql.run("REPLACE INTO outbox VALUES (1, ?, ?, ?)", {outbox.taken_through, outbox.sender, number(outbox.lease_until)});
+}
+
+void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries) {
+  RowBatch rows;
+  for (const Delivery& delivery : deliveries) {
+    rows.add({delivery.seq, number(delivery.status), number(delivery.next_attempt_at.value_or(never))}, delivery);
+  }
+  rows.write(sql, "REPLACE INTO deliveries");
+}
+
+void remove_deliveries(sql::Connection& sql, std::span<const std::int64_t> seqs) {
+  sql.run_for("DELETE FROM deliveries WHERE seq", sql::Values(seqs.begin(), seqs.end()));
+}
+
+std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit) {
+  return select(sql, "due_at <= ? ORDER BY due_at, seq LIMIT ?", {number(now), static_cast<std::int64_t>(limit)});
+}
+
+void hasten_deliveries(sql::Connection& sql, DeliveryStatus status, Instant now) {
+  sql.run("UPDATE deliveries SET due_at = ?, status = ? WHERE status = ? AND due_at > ?",
+          {number(now), number(DeliveryStatus::retrying), number(status), number(now)});
+}
+
+std::int64_t count_deliveries(sql::Connection& sql, DeliveryStatus status) {
+  return sql::ask_integer(sql, "SELECT COUNT(*) FROM deliveries WHERE status = ?", {number(status)});
+}
+
+Page<Delivery> list_deliveries(sql::Connection& sql, std::optional<DeliveryStatus> status, std::int64_t after,
+                               std::size_t limit) {
+  auto found = select(sql, "seq > ? AND status BETWEEN ? AND ? ORDER BY seq LIMIT ?",
+                      {after, number(status.value_or(DeliveryStatus::pending)),
+                       number(status.value_or(DeliveryStatus::failed)), static_cast<std::int64_t>(limit + 1)});
+  return make_page(std::move(found), limit, [](const Delivery& delivery) { return std::to_string(delivery.seq); });
+}
+
+}  // namespace seckill

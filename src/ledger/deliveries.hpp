@@ -1,0 +1,50 @@
+// The webhook outbox. Events are taken from the feed a few at a time, and stay here until the shop has accepted them.
+#pragma once
+
+#include "ledger/feed.hpp"
+#include "ledger/order_queries.hpp"
+
+namespace seckill {
+
+BOOST_DEFINE_ENUM_CLASS(DeliveryStatus, pending, retrying, failed)
+
+struct Delivery {
+  std::int64_t seq = 0;
+  DeliveryStatus status = DeliveryStatus::pending;
+  std::int64_t attempts = 0;
+  // Unset once it has failed for good.
+  std::optional<Instant> next_attempt_at;
+  std::optional<std::string> last_error;
+  std::optional<OrderId> order_id;
+  RawJson event;
+};
+BOOST_DESCRIBE_STRUCT(Delivery, (), (seq, status, attempts, next_attempt_at, last_error, order_id, event))
+
+Delivery delivery_of(const Event& event, Instant now);
+
+struct Outbox {
+  // Every event up to this one has been delivered, or has its row.
+  std::int64_t taken_through = 0;
+  std::int64_t sender = 0;
+  Instant lease_until;
+
+  bool operator==(const Outbox&) const = default;
+};
+
+Outbox read_outbox(sql::Connection& sql);
+void write_outbox(sql::Connection& sql, const Outbox& outbox);
+
+void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
+void remove_deliveries(sql::Connection& sql, std::span<const std::int64_t> seqs);
+
+// The longest due first.
+std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit);
+
+// Makes every delivery with this status due now.
+void hasten_deliveries(sql::Connection& sql, DeliveryStatus status, Instant now);
+
+std::int64_t count_deliveries(sql::Connection& sql, DeliveryStatus status);
+Page<Delivery> list_deliveries(sql::Connection& sql, std::optional<DeliveryStatus> status, std::int64_t after,
+                               std::size_t limit);
+
+}  // namespace seckill

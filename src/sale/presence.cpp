@@ -1,0 +1,34 @@
+#include "sale/presence.hpp"
+
+#include "sale/order_flow.hpp"
+
+namespace seckill {
+
+bool released_on_disconnect(const Catalog& catalog, const Order& order) {
+  const Session* session = catalog.find(order.session_id);
+  return order.status == OrderStatus::reserved && session && session->release_on_disconnect_seconds;
+}
+
+std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, bool listening) {
+  if (!released_on_disconnect(draft.catalog(), order)) return std::nullopt;
+  std::erase(order.listening_nodes, node);
+  if (listening) order.listening_nodes.push_back(node);
+  order.release_at.reset();
+  if (order.listening_nodes.empty()) {
+    const Session& session = *draft.catalog().find(order.session_id);
+    order.release_at = draft.now() + std::chrono::seconds(*session.release_on_disconnect_seconds);
+  }
+  const auto release_at = order.release_at;
+  draft.annotate(std::move(order));
+  return release_at;
+}
+
+void release_if_deserted(Draft& draft, const Order& order) {
+  if (!released_on_disconnect(draft.catalog(), order) || !order.release_at || draft.now() < *order.release_at) return;
+  Order deserted = order;
+  deserted.expires_at = std::min(order.expires_at, draft.now());
+  deserted.reason = "disconnected";
+  expire_if_due(draft, deserted);
+}
+
+}  // namespace seckill

@@ -1,0 +1,16 @@
+// Releasing a reserved order whose buyer has gone. The order itself notes which nodes have the buyer listening, so they
+// may leave one node and return to another. A node that dies never takes its note back, and so releases nothing.
+#pragma once
+
+#include "sale/draft.hpp"
+
+namespace seckill {
+
+bool released_on_disconnect(const Catalog& catalog, const Order& order);
+
+// Returns when to call `release_if_deserted`, if the buyer is now listening nowhere.
+std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, bool listening);
+
+void release_if_deserted(Draft& draft, const Order& order);
+
+}  // namespace seckill

@@ -1,0 +1,172 @@
+#include "service/webhook_sender.hpp"
+
+#include <algorithm>
+
+#include "base/blocking.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::size_t max_in_flight = 16;
+constexpr std::size_t max_queued = 200;
+constexpr Duration timeout = 15s;
+constexpr Duration lease = 6s;
+
+// How often the outbox is written and read: while there is news, and otherwise.
+constexpr Duration busy_interval = 25ms;
+constexpr Duration idle_interval = 500ms;
+
+// After these, hourly, for three days in all.
+constexpr std::array<Duration, 11> back_off{1s, 2s, 4s, 8s, 15s, 30s, 1min, 2min, 5min, 15min, 30min};
+constexpr std::int64_t max_attempts = 84;
+
+// A success after this many failures ends an outage, and what waits out its back-off is sent at once.
+constexpr std::int64_t outage_failures = 20;
+
+void schedule_retry(Delivery& delivery, const http::Client::Outcome& outcome, Instant now) {
+  delivery.last_error = outcome.status == 0 ? outcome.error : fmt::format("HTTP {}", outcome.status);
+  const Duration usual = delivery.attempts < std::ssize(back_off) ? back_off.at(delivery.attempts) : 1h;
+  const bool given_up = ++delivery.attempts >= max_attempts || outcome.status == 410;
+  // Up to a quarter more, so that events which failed together do not return together.
+  const Duration jitter(stable_hash(delivery.event.text, delivery.attempts) % (usual.count() / 4));
+  delivery.status = given_up ? DeliveryStatus::failed : DeliveryStatus::retrying;
+  delivery.next_attempt_at = now + std::max(usual + jitter, std::min<Duration>(outcome.retry_after, 1h));
+  if (!given_up) return;
+  delivery.next_attempt_at.reset();
+  log::error("gave up the webhook of event {}: {}", delivery.seq, *delivery.last_error);
+}
+
+}  // namespace
+
+WebhookSender::WebhookSender(Stores& stores, const WebhookSettings& settings)
+    : stores_(stores),
+      url_(settings.url),
+      key_(settings.key),
+      spacing_(1'000'000'000ns / settings.per_second),
+      client_(timeout) {
+  http::check_url(url_);
+  stores.ledger.follow([this](const SharedChanges&) {
+    if (!news_.exchange(true)) client_.wake();
+  });
+}
+
+void WebhookSender::start() {
+  thread_ = std::thread([this] {
+    become_batch_thread("webhooks");
+    run();
+  });
+}
+
+void WebhookSender::stop() {
+  stopping_ = true;
+  client_.wake();
+  if (thread_.joinable()) thread_.join();
+}
+
+void WebhookSender::run() {
+  while (!stopping_) {
+    const bool eager =
+        queue_.size() < max_queued / 2 && (news_ || !results_.delivered.empty() || !results_.failed.empty());
+    const auto next_exchange = last_exchange_ + (eager ? busy_interval : idle_interval);
+    if (Stopwatch::now() >= next_exchange) {
+      exchange_with_outbox(false);
+      continue;
+    }
+    send_what_is_due();
+    const bool paced = !queue_.empty() && next_send_ > Stopwatch::now();
+    const auto until = paced ? std::min(next_send_, next_exchange) : next_exchange;
+    for (const auto& outcome : client_.wait(std::chrono::ceil<Duration>(until - Stopwatch::now()))) note(outcome);
+  }
+  // What is still in flight is sent again by whoever comes next.
+  exchange_with_outbox(true);
+}
+
+// This thread waits meanwhile, so the writer may read its members.
+void WebhookSender::exchange_with_outbox(bool last) {
+  news_ = false;
+  Result<Work> work = wait_for<Result<Work>>([&](auto done) {
+    stores_.writer.submit<Work>(
+        {}, [&](Transaction& transaction) { return take_work(transaction, last); }, std::move(done));
+  });
+  last_exchange_ = Stopwatch::now();
+  queue_.clear();
+  if (!work) return;
+  results_ = {};
+  ledger_id_ = std::move(work->ledger_id);
+  for (Delivery& delivery : work->due) {
+    if (!in_flight_.contains(delivery.seq)) queue_.push_back(std::move(delivery));
+  }
+}
+
+WebhookSender::Work WebhookSender::take_work(Transaction& transaction, bool last) const {
+  sql::Connection& sql = transaction.sql;
+  const Instant now = transaction.draft.now();
+  remove_deliveries(sql, results_.delivered);
+  save_deliveries(sql, results_.failed);
+  if (results_.shop_is_back) hasten_deliveries(sql, DeliveryStatus::retrying, now);
+
+  const Outbox before = read_outbox(sql);
+  Outbox outbox = before;
+  if (stores_.ledger.shared()) {
+    const std::int64_t self = stores_.ledger.node_number();
+    if (outbox.sender != self && now < outbox.lease_until) return {};
+    if (last || now > outbox.lease_until - lease / 2) outbox = {outbox.taken_through, self, last ? now : now + lease};
+  }
+  const FeedHead head = read_head(sql);
+  const std::int64_t room = std::int64_t{max_queued} - count_deliveries(sql, DeliveryStatus::pending);
+  if (head.last_seq > outbox.taken_through && room >= std::int64_t{max_queued} / 2) {
+    std::vector<Delivery> fresh;
+    for (const Event& event : read_events(sql, outbox.taken_through, room)) {
+      fresh.push_back(delivery_of(event, now));
+      outbox.taken_through = event.seq();
+    }
+    save_deliveries(sql, fresh);
+  }
+  if (outbox != before) write_outbox(sql, outbox);
+  return {head.ledger_id, due_deliveries(sql, now, max_queued)};
+}
+
+void WebhookSender::send_what_is_due() {
+  // Two events of one order are not sent at once, so that they usually arrive in order.
+  const auto is_free = [&](const Delivery& delivery) {
+    return std::ranges::none_of(in_flight_,
+                                [&](const auto& sent) { return sent.second.order_id == delivery.order_id; });
+  };
+  const auto now = Stopwatch::now();
+  while (in_flight_.size() < max_in_flight && next_send_ <= now) {
+    const auto next = std::ranges::find_if(queue_, is_free);
+    if (next == queue_.end()) return;
+    const std::string id = fmt::format("evt_{}_{}", ledger_id_, next->seq);
+    // The receiver compares it with its own clock.
+    const auto timestamp = std::chrono::floor<std::chrono::seconds>(Clock::machine_time()).time_since_epoch().count();
+    const std::string signature = crypto::base64(key_.sign(fmt::format("{}.{}.{}", id, timestamp, next->event.text)));
+    client_.send(next->seq, {url_,
+                             {"webhook-id: " + id, fmt::format("webhook-timestamp: {}", timestamp),
+                              "webhook-signature: v1," + signature},
+                             next->event.text});
+    in_flight_[next->seq] = *next;
+    queue_.erase(next);
+    // The thread sleeps in whole milliseconds, so it may catch up on a few.
+    next_send_ = std::max<Stopwatch::time_point>(next_send_, now - 5ms) + spacing_;
+  }
+}
+
+void WebhookSender::note(const http::Client::Outcome& outcome) {
+  Delivery delivery = std::move(in_flight_.extract(outcome.tag).mapped());
+  if (outcome.status / 100 == 2) {
+    results_.delivered.push_back(delivery.seq);
+    if (std::exchange(failures_in_a_row_, 0) < outage_failures) return;
+    log::info("the shop accepts webhooks again");
+    results_.shop_is_back = true;
+    return;
+  }
+  schedule_retry(delivery, outcome, stores_.clock.now());
+  if (delivery.attempts == 1 && failures_in_a_row_ == 0) {
+    log::warning("the webhook of event {} failed, and will be sent again: {}", delivery.seq, *delivery.last_error);
+  }
+  ++failures_in_a_row_;
+  if (outcome.status == 429) next_send_ = Stopwatch::now() + std::clamp<Duration>(outcome.retry_after, 100ms, 1min);
+  results_.failed.push_back(std::move(delivery));
+}
+
+}  // namespace seckill
