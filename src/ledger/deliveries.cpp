@@ -28,7 +28,8 @@ Delivery delivery_of(const Event& event, Instant now) {
   return {.seq = event.seq(),
           .next_attempt_at = now,
           .order_id = of_order ? std::optional(of_order->order.id) : std::nullopt,
-          .event = {json::text_of(event)}};
+          .event = {json::text_of(event)},
+          .queued_at = now};
 }
 
 Outbox read_outbox(sql::Connection& sql) {
@@ -55,7 +56,14 @@ void remove_deliveries(sql::Connection& sql, std::span<const std::int64_t> seqs)
 }
 
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit) {
-  return select(sql, "due_at <= ? ORDER BY due_at, seq LIMIT ?", {number(now), static_cast<std::int64_t>(limit)});
+  std::vector<Delivery> due;
+  for (const DeliveryStatus status : {DeliveryStatus::pending, DeliveryStatus::retrying}) {
+    std::ranges::move(select(sql, "status = ? AND due_at <= ? ORDER BY due_at, seq LIMIT ?",
+                             {number(status), number(now), static_cast<std::int64_t>(limit)}),
+                      std::back_inserter(due));
+  }
+  std::ranges::stable_sort(due, {}, &Delivery::next_attempt_at);
+  return due;
 }
 
 void hasten_deliveries(sql::Connection& sql, DeliveryStatus status, Instant now) {

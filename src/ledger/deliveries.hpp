@@ -17,8 +17,9 @@ struct Delivery {
   std::optional<std::string> last_error;
   std::optional<OrderId> order_id;
   RawJson event;
+  Instant queued_at;
 };
-BOOST_DESCRIBE_STRUCT(Delivery, (), (seq, status, attempts, next_attempt_at, last_error, order_id, event))
+BOOST_DESCRIBE_STRUCT(Delivery, (), (seq, status, attempts, next_attempt_at, last_error, order_id, event, queued_at))
 
 Delivery delivery_of(const Event& event, Instant now);
 
@@ -37,7 +38,7 @@ void write_outbox(sql::Connection& sql, const Outbox& outbox);
 void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
 void remove_deliveries(sql::Connection& sql, std::span<const std::int64_t> seqs);
 
-// The longest due first.
+// Up to `limit` first attempts and as many retries, so that neither crowds the other out. The longest due come first.
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit);
 
 // Makes every delivery with this status due now.

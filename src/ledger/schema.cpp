@@ -41,8 +41,7 @@ constexpr std::array statements{
          lease_until BIGINT NOT NULL) {table})",
     R"(CREATE TABLE deliveries (seq {id}, status SMALLINT NOT NULL, due_at BIGINT NOT NULL,
          record {record} NOT NULL) {table})",
-    "CREATE INDEX deliveries_by_time ON deliveries (due_at)",
-    "CREATE INDEX deliveries_by_status ON deliveries (status)",
+    "CREATE INDEX deliveries_by_time ON deliveries (status, due_at)",
 };
 
 std::string name_in(std::string_view statement) {

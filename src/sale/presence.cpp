@@ -9,12 +9,12 @@ bool released_on_disconnect(const Catalog& catalog, const Order& order) {
   return order.status == OrderStatus::reserved && session && session->release_on_disconnect_seconds;
 }
 
-std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, bool listening) {
+std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, Whereabouts whereabouts) {
   if (!released_on_disconnect(draft.catalog(), order)) return std::nullopt;
   std::erase(order.listening_nodes, node);
-  if (listening) order.listening_nodes.push_back(node);
+  if (whereabouts == Whereabouts::here) order.listening_nodes.push_back(node);
   order.release_at.reset();
-  if (order.listening_nodes.empty()) {
+  if (order.listening_nodes.empty() && whereabouts == Whereabouts::gone) {
     const Session& session = *draft.catalog().find(order.session_id);
     order.release_at = draft.now() + std::chrono::seconds(*session.release_on_disconnect_seconds);
   }

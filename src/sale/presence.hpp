@@ -6,10 +6,17 @@
 
 namespace seckill {
 
+enum class Whereabouts {
+  here,
+  gone,
+  // The node sent them away, which starts no countdown.
+  unknown,
+};
+
 bool released_on_disconnect(const Catalog& catalog, const Order& order);
 
 // Returns when to call `release_if_deserted`, if the buyer is now listening nowhere.
-std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, bool listening);
+std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, Whereabouts whereabouts);
 
 void release_if_deserted(Draft& draft, const Order& order);
 

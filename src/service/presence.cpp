@@ -1,39 +1,43 @@
 #include "service/presence.hpp"
 
-#include "sale/presence.hpp"
-
 namespace seckill {
 
-void Presence::note(OrderId order, bool listening) {
-  using ReleaseAt = std::optional<Instant>;
+void Presence::note(OrderId order, Whereabouts whereabouts) {
+  using Due = std::optional<std::pair<Instant, Timer>>;
   // A lone server is the same listener after a restart.
   const std::int64_t node = stores_.ledger.shared() ? stores_.ledger.node_number() : 0;
-  auto work = [order, node, listening](Transaction& transaction) {
+  auto work = [order, node, whereabouts](Transaction& transaction) -> Due {
     const Order* stored = transaction.draft.order(order);
-    return stored ? note_listener(transaction.draft, *stored, node, listening) : std::nullopt;
+    const auto release_at = stored ? note_listener(transaction.draft, *stored, node, whereabouts) : std::nullopt;
+    return release_at ? Due({*release_at, {order, stored->buyer}}) : std::nullopt;
   };
-  // A return cancels this node's own timer even if the ledger cannot be told.
-  if (const auto timer = timers_.extract(order)) releases_.erase({timer.mapped(), order});
-  stores_.writer.submit<ReleaseAt>({.orders = {order}}, work, [this, order](const Result<ReleaseAt>& release_at) {
-    if (!release_at || !*release_at) return;
-    home_.post([this, order, at = **release_at] {
-      releases_.emplace(at, order);
-      timers_[order] = at;
+  const std::uint64_t number = ++notes_made_;
+  unwritten_[order] = {whereabouts, number};
+  stores_.writer.submit<Due>({.orders = {order}}, work, [this, order, number](Result<Due> due) {
+    home_.post([this, order, number, due = std::move(due)] {
+      if (due && *due) timers_.insert(**due);
+      Note* latest = lookup(unwritten_, order);
+      if (!latest || latest->number != number) return;
+      latest->failed = !due;
+      if (due) unwritten_.erase(order);
     });
   });
 }
 
-void Presence::release_due() {
+void Presence::tick(const std::function<bool(std::string_view)>& is_here) {
+  for (const auto& [order, unwritten] : unwritten_) {
+    if (unwritten.failed && stores_.writer.up()) note(order, unwritten.whereabouts);
+  }
   const Instant now = stores_.clock.now();
-  while (!releases_.empty() && releases_.begin()->first <= now) {
-    const OrderId order = releases_.extract(releases_.begin()).value().second;
-    timers_.erase(order);
-    auto work = [order](Transaction& transaction) -> Result<> {
+  while (!timers_.empty() && timers_.begin()->first <= now) {
+    const Timer timer = std::move(timers_.extract(timers_.begin()).mapped());
+    if (is_here(timer.buyer)) continue;
+    auto work = [order = timer.order](Transaction& transaction) -> Result<> {
       if (const Order* stored = transaction.draft.order(order)) release_if_deserted(transaction.draft, *stored);
       return {};
     };
     // If this fails, the order's own deadline releases it.
-    stores_.writer.submit<void>({.orders = {order}}, work, [](const Result<>&) {});
+    stores_.writer.submit<void>({.orders = {timer.order}}, work, [](const Result<>&) {});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sale/presence.hpp"
 #include "service/stores.hpp"
 
 namespace seckill {
@@ -10,15 +11,30 @@ class Presence {
  public:
   Presence(Stores& stores, Worker& home) : stores_(stores), home_(home) {}
 
-  void note(OrderId order, bool listening);
-  void release_due();
+  void note(OrderId order, Whereabouts whereabouts);
+
+  // Repeats the notes that failed, and releases what is due. A buyer who `is_here` is left alone, as their note may
+  // still be on its way.
+  void tick(const std::function<bool(std::string_view buyer)>& is_here);
 
  private:
+  struct Timer {
+    OrderId order;
+    std::string buyer;
+  };
+
+  struct Note {
+    Whereabouts whereabouts;
+    std::uint64_t number = 0;
+    bool failed = false;
+  };
+
   Stores& stores_;
   Worker& home_;
-  // The same timers, by time and by order.
-  std::set<std::pair<Instant, OrderId>> releases_;
-  std::map<OrderId, Instant> timers_;
+  std::multimap<Instant, Timer> timers_;
+  // Each order's latest note, until it is in the ledger.
+  std::map<OrderId, Note> unwritten_;
+  std::uint64_t notes_made_ = 0;
 };
 
 }  // namespace seckill

@@ -16,17 +16,19 @@ constexpr Duration lease = 6s;
 constexpr Duration busy_interval = 25ms;
 constexpr Duration idle_interval = 500ms;
 
-// After these, hourly, for three days in all.
+// After these, hourly.
 constexpr std::array<Duration, 11> back_off{1s, 2s, 4s, 8s, 15s, 30s, 1min, 2min, 5min, 15min, 30min};
-constexpr std::int64_t max_attempts = 84;
+constexpr Duration give_up_after = 72h;
 
-// A success after this many failures ends an outage, and what waits out its back-off is sent at once.
+// A success after this many new events have failed ends an outage, and what waits out its back-off is sent at once.
 constexpr std::int64_t outage_failures = 20;
+constexpr Duration hastening_interval = 1min;
 
 void schedule_retry(Delivery& delivery, const http::Client::Outcome& outcome, Instant now) {
   delivery.last_error = outcome.status == 0 ? outcome.error : fmt::format("HTTP {}", outcome.status);
   const Duration usual = delivery.attempts < std::ssize(back_off) ? back_off.at(delivery.attempts) : 1h;
-  const bool given_up = ++delivery.attempts >= max_attempts || outcome.status == 410;
+  ++delivery.attempts;
+  const bool given_up = now >= delivery.queued_at + give_up_after || outcome.status == 410;
   // Up to a quarter more, so that events which failed together do not return together.
   const Duration jitter(stable_hash(delivery.event.text, delivery.attempts) % (usual.count() / 4));
   delivery.status = given_up ? DeliveryStatus::failed : DeliveryStatus::retrying;
@@ -65,8 +67,8 @@ void WebhookSender::stop() {
 
 void WebhookSender::run() {
   while (!stopping_) {
-    const bool eager =
-        queue_.size() < max_queued / 2 && (news_ || !results_.delivered.empty() || !results_.failed.empty());
+    const bool eager = std::ranges::count(queue_, 0, &Delivery::attempts) < std::int64_t{max_queued} / 2 &&
+                       (news_ || !results_.delivered.empty() || !results_.failed.empty());
     const auto next_exchange = last_exchange_ + (eager ? busy_interval : idle_interval);
     if (Stopwatch::now() >= next_exchange) {
       exchange_with_outbox(false);
@@ -128,7 +130,11 @@ WebhookSender::Work WebhookSender::take_work(Transaction& transaction, bool last
 
 void WebhookSender::send_what_is_due() {
   // Two events of one order are not sent at once, so that they usually arrive in order.
+  // Retries get half the connections, so that events which hang the shop cannot hold up the rest.
+  const auto is_retry = [](const auto& sent) { return sent.second.attempts > 0; };
   const auto is_free = [&](const Delivery& delivery) {
+    if (delivery.attempts > 0 && std::cmp_greater_equal(std::ranges::count_if(in_flight_, is_retry), max_in_flight / 2))
+      return false;
     return std::ranges::none_of(in_flight_,
                                 [&](const auto& sent) { return sent.second.order_id == delivery.order_id; });
   };
@@ -155,16 +161,16 @@ void WebhookSender::note(const http::Client::Outcome& outcome) {
   Delivery delivery = std::move(in_flight_.extract(outcome.tag).mapped());
   if (outcome.status / 100 == 2) {
     results_.delivered.push_back(delivery.seq);
-    if (std::exchange(failures_in_a_row_, 0) < outage_failures) return;
+    if (std::exchange(failures_in_a_row_, 0) < outage_failures || Stopwatch::now() < next_hastening_) return;
+    next_hastening_ = Stopwatch::now() + hastening_interval;
     log::info("the shop accepts webhooks again");
     results_.shop_is_back = true;
     return;
   }
   schedule_retry(delivery, outcome, stores_.clock.now());
-  if (delivery.attempts == 1 && failures_in_a_row_ == 0) {
+  if (delivery.attempts == 1 && failures_in_a_row_++ == 0) {
     log::warning("the webhook of event {} failed, and will be sent again: {}", delivery.seq, *delivery.last_error);
   }
-  ++failures_in_a_row_;
   if (outcome.status == 429) next_send_ = Stopwatch::now() + std::clamp<Duration>(outcome.retry_after, 100ms, 1min);
   results_.failed.push_back(std::move(delivery));
 }

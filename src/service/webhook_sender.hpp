@@ -57,6 +57,7 @@ class WebhookSender {
   std::int64_t failures_in_a_row_ = 0;
   Stopwatch::time_point last_exchange_;
   Stopwatch::time_point next_send_;
+  Stopwatch::time_point next_hastening_;
   std::atomic<bool> news_{true};
   std::atomic<bool> stopping_{false};
   std::thread thread_;

@@ -46,9 +46,8 @@ void BuyerChannels::unsubscribe(const Socket& socket, const std::string& buyer, 
   std::erase_if(listener->subscriptions,
                 [&](const Subscription& subscription) { return subscription.socket == socket; });
   if (!listener->subscriptions.empty()) return;
-  if (leaving) {
-    for (const OrderId order : listener->watched) presence_.note(order, false);
-  }
+  for (const OrderId order : listener->watched)
+    presence_.note(order, leaving ? Whereabouts::gone : Whereabouts::unknown);
   listeners_.erase(buyer);
 }
 
@@ -67,6 +66,7 @@ void BuyerChannels::publish(const OrderEvent& event) {
 void BuyerChannels::reconnect_all() {
   for (const auto& [buyer, listener] : std::exchange(listeners_, {})) {
     for (const Subscription& subscription : listener.subscriptions) subscription.socket->close(try_again);
+    for (const OrderId order : listener.watched) presence_.note(order, Whereabouts::unknown);
   }
 }
 
@@ -74,7 +74,7 @@ void BuyerChannels::watch(Listener& listener, const Order& order) {
   if (!stores_.ledger.read([&](const Book& book) { return released_on_disconnect(book.catalog(), order); })) {
     listener.watched.erase(order.id);
   } else if (listener.watched.insert(order.id).second) {
-    presence_.note(order.id, true);
+    presence_.note(order.id, Whereabouts::here);
   }
 }
 

@@ -23,7 +23,9 @@ class BuyerChannels {
   void publish(const OrderEvent& event);
   // Makes everyone subscribe again, for when events may have been missed.
   void reconnect_all();
-  void tick() { presence_.release_due(); }
+  void tick() {
+    presence_.tick([this](std::string_view buyer) { return listeners_.contains(buyer); });
+  }
 
  private:
   struct Subscription {

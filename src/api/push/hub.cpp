@@ -30,9 +30,9 @@ void Hub::subscribe(Socket socket, std::string channel) {
     if (const auto buyer = buyer_of_channel(channel)) return buyers_.subscribe(socket, *buyer);
     const std::pair joiner(socket, session_of_channel(channel).value_or(SessionId{}));
     joining_.insert(joiner);
-    stores_.writer.after_catch_up([this, joiner](bool) {
-      worker_.post([this, joiner] {
-        if (joining_.erase(joiner) > 0) stock_.subscribe(joiner.first, joiner.second);
+    stores_.writer.after_catch_up([this, joiner](bool current) {
+      worker_.post([this, joiner, current] {
+        if (joining_.erase(joiner) > 0) stock_.subscribe(joiner.first, joiner.second, current);
       });
     });
   });

@@ -25,9 +25,10 @@ BOOST_DESCRIBE_STRUCT(StockChanged, (), (session_id, status, paused, items))
 
 }  // namespace
 
-void StockChannels::subscribe(const Socket& socket, SessionId session) {
+void StockChannels::subscribe(const Socket& socket, SessionId session, bool book_is_current) {
   if (!channels_.contains(session)) {
     auto state = state_of(session);
+    if (!state && !book_is_current) return socket->close(try_again);
     if (!state) return socket->send(subscription_failed(session_channel(session), 404, "There is no such session."));
     channels_[session].told = std::move(*state);
   }

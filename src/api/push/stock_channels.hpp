@@ -9,8 +9,7 @@ class StockChannels {
  public:
   explicit StockChannels(const Stores& stores) : stores_(stores) {}
 
-  // The book must be current.
-  void subscribe(const Socket& socket, SessionId session);
+  void subscribe(const Socket& socket, SessionId session, bool book_is_current);
   void unsubscribe(const Socket& socket, SessionId session);
 
   // Sends some of what is due, and returns whether more is. A large audience is told in slices, so that news of an
