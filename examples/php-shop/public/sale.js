@@ -1,0 +1,75 @@
+// Buys straight from seckill, so that only the winners come back to the shop.
+
+const list = document.querySelector("#products");
+const message = document.querySelector("#message");
+const { seckill, token } = list.dataset;
+
+const MAX_ATTEMPTS = 30;
+const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+
+async function get(path) {
+  const reply = await fetch(`${seckill}/api/${path}`);
+  if (!reply.ok) throw new Error((await reply.json()).detail);
+  return reply.json();
+}
+
+// Repeats the request while the answer is "not yet": queued, rate limited, busy or lost.
+async function post(path, body, headers = {}) {
+  for (let failures = 0; failures < MAX_ATTEMPTS; ) {
+    const reply = await fetch(`${seckill}/api/${path}`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json", ...headers },
+      body: JSON.stringify(body),
+    }).catch(() => null);
+    if (!reply || reply.status === 429 || reply.status >= 500) failures++;
+    else if (reply.status !== 202) return { ok: reply.ok, answer: await reply.json() };
+    message.textContent = "Waiting…";
+    await sleep(Number(reply?.headers.get("Retry-After") ?? 1) + Math.random());
+  }
+  throw new Error("The sale is not answering. Try again.");
+}
+
+async function buy(session, product) {
+  const order = { session_id: session.id, items: [{ sku: product.sku, quantity: 1 }], expected_total: product.sale_price };
+  if (session.entry !== "direct") {
+    const { ok, answer } = await post("seckill/enter", { session_id: session.id });
+    if (!ok) throw new Error(answer.detail);
+    order.pass = answer.pass;
+  }
+  // The key outlives a reload, so a purchase whose answer was lost is found again, not made twice.
+  const slot = `key:${session.id}:${product.sku}`;
+  sessionStorage[slot] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const { ok, answer } = await post("order/submit", order, { "Idempotency-Key": sessionStorage[slot] });
+  sessionStorage.removeItem(slot);
+  const id = ok ? answer.id : answer.order_id; // limit_reached names the order that the buyer already has.
+  if (!id) throw new Error(answer.detail);
+  location.assign(`/checkout?${new URLSearchParams({ order_id: id })}`);
+}
+
+function showError(error) {
+  message.textContent = error.message;
+}
+
+function showProduct(session, product) {
+  const button = document.createElement("button");
+  button.textContent = "Buy";
+  button.addEventListener("click", async () => {
+    button.disabled = true;
+    await buy(session, product).catch(showError);
+    button.disabled = false;
+  });
+  const price = `${(product.sale_price / 100).toFixed(2)} ${product.currency}`;
+  const row = document.createElement("li");
+  row.append(`${product.title}, ${price}, ${product.available} left `, button);
+  list.append(row);
+}
+
+async function showSale() {
+  for (const session of (await get("seckill/sessions")).items) {
+    const products = await get(`seckill/products?session_id=${session.id}`);
+    for (const product of products.items) showProduct(session, product);
+  }
+  if (!list.hasChildNodes()) message.textContent = "Nothing is on sale.";
+}
+
+showSale().catch(showError);

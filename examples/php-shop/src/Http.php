@@ -1,0 +1,41 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Shop;
+
+final class Http
+{
+    public static function path(): string
+    {
+        return explode('?', $_SERVER['REQUEST_URI'], 2)[0];
+    }
+
+    /** The path and query of this request. */
+    public static function localAddress(): string
+    {
+        return self::path() . ($_GET ? '?' . http_build_query($_GET) : '');
+    }
+
+    /** Empty for a field that is missing, or that PHP has made an array of. */
+    public static function text(array $fields, string $name): string
+    {
+        return is_string($fields[$name] ?? null) ? $fields[$name] : '';
+    }
+
+    public static function redirect(string $location): never
+    {
+        header("Location: $location", response_code: 303);
+        exit;
+    }
+
+    /** A view prints every value through $e. */
+    public static function render(string $view, array $values): void
+    {
+        $e = fn (int|string $value): string => htmlspecialchars((string) $value);
+        extract($values, EXTR_SKIP);
+        $seckill = Config::seckillOrigin();
+        header("Content-Security-Policy: default-src 'self'; connect-src $seckill; frame-ancestors 'none'");
+        require dirname(__DIR__) . '/views/layout.php';
+    }
+}

@@ -1,0 +1,104 @@
+"""The example shop under `php -S`, and a browser without JavaScript."""
+
+import base64
+import hmac
+import html
+import json
+import re
+import sqlite3
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlencode
+
+from harness.credentials import SECRETS, WEBHOOK_SECRET
+from harness.messages import PRIVATE, PUBLIC, Reply
+from harness.processes import CommandFailed, Server, find_program, output_of
+from harness.program import isolated_environment
+from harness.waiting import PATIENCE_SECONDS
+
+EXAMPLE = Path(__file__).resolve().parents[3] / "examples" / "php-shop"
+
+
+class PhpShop(Server):
+    def __init__(self, folder, node):
+        super().__init__(folder)
+        self.origin = f"http://{self.address}"
+        self.seckill_origin = f"http://{node.address(PUBLIC)}"
+        self._variables = {name: value for name, value in SECRETS.items() if name != "SECKILL_ADMIN_KEY"} | {
+            "SHOP_DATA": str(folder / "data"),
+            "SHOP_SECKILL_ORIGIN": self.seckill_origin,
+            "SHOP_SECKILL_PRIVATE_URL": f"http://{node.address(PRIVATE)}",
+        }
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text(errors="replace")
+
+    def send(self, method, target, body=None, headers=None):
+        with closing(HTTPConnection(self.address, timeout=PATIENCE_SECONDS)) as connection:
+            connection.request(method, target, body, headers or {})
+            reply = connection.getresponse()
+            return Reply(reply.status, {name.lower(): value for name, value in reply.getheaders()}, reply.read())
+
+    def deliver(self, event, secret=WEBHOOK_SECRET, age=0, signed_event=None):
+        """Sends a webhook as seckill would, and returns the status."""
+        webhook_id, timestamp = f"evt_{event['seq']}", str(int(time.time()) - age)
+        message = f"{webhook_id}.{timestamp}.{json.dumps(signed_event or event)}"
+        digest = hmac.digest(base64.b64decode(secret.removeprefix("whsec_")), message.encode(), "sha256")
+        headers = {
+            "Content-Type": "application/json",
+            "webhook-id": webhook_id,
+            "webhook-timestamp": timestamp,
+            "webhook-signature": "v1," + base64.b64encode(digest).decode(),
+        }
+        return self.send("POST", "/seckill/webhook", json.dumps(event), headers).status
+
+    def run(self, script, *arguments):
+        return output_of("php", EXAMPLE / "bin" / script, *arguments, env=isolated_environment(self._variables))
+
+    def statuses(self):
+        """Of the shop's own orders, oldest first."""
+        with closing(sqlite3.connect(self.folder / "data" / "shop.db")) as database:
+            return [status for (status,) in database.execute("SELECT status FROM orders ORDER BY rowid")]
+
+    def _command(self):
+        variables = [f"{name}={value}" for name, value in self._variables.items()]
+        options = ["-d", "error_reporting=-1", "-d", "log_errors=1", "-S", self.address, "-t", EXAMPLE / "public"]
+        return ["env", *variables, find_program("php"), *options]
+
+    def _ping(self):
+        try:
+            self.send("GET", "/sign-in")
+        except ConnectionError as error:
+            raise CommandFailed from error
+
+
+class Browser:
+    """Keeps the session cookie, and follows redirects within the shop."""
+
+    def __init__(self, php):
+        self._php = php
+        self._headers = {"Content-Type": "application/x-www-form-urlencoded"}
+
+    def get(self, path, **query):
+        return self._send("GET", path + (f"?{urlencode(query)}" if query else ""))
+
+    def submit(self, page, **fields):
+        """Sends the page's form."""
+        hidden = dict(re.findall(r'name="(\w+)" value="([^"]*)"', page.body.decode()))
+        return self._send("POST", attribute(page, "action"), urlencode(hidden | fields))
+
+    def _send(self, method, target, body=None):
+        reply = self._php.send(method, target, body, self._headers)
+        if "set-cookie" in reply.headers:
+            self._headers["Cookie"] = reply.headers["set-cookie"].partition(";")[0]
+        location = reply.headers.get("location", "")
+        return self._send("GET", location) if location.startswith("/") else reply
+
+
+def attribute(page, name):
+    found = re.search(f'{name}="([^"]*)"', page.body.decode())
+    assert found, page
+    return html.unescape(found[1])
