@@ -24,8 +24,17 @@ check_shell() { commands_in sh | xargs -0 shellcheck --external-sources --check-
 check_python() { { files -name '*.py' && commands_in python; } | sort -zu | xargs -0 "$python" -m flake8; }
 
 check_types() {
-  "$python" -m mypy --strict --scripts-are-modules --cache-dir build/mypy bench/*.py bench/compare bench/crowd
+  { files -name '*.py' && commands_in python; } | grep -z '^\./bench/' | sort -zu |
+    xargs -0 "$python" -m mypy --strict --scripts-are-modules --cache-dir build/mypy
 }
+
+check_prettier() { web lint:format; }
+
+check_eslint() { web lint; }
+
+check_typescript() { web lint:types; }
+
+check_openapi() { web lint:openapi; }
 
 # A file's findings are printed in one piece, so that parallel runs do not interleave.
 check_tidy() {
@@ -38,7 +47,7 @@ check_tidy() {
 # Runs every check, the quick ones first, and fails if any did.
 lint() {
   local check failed=()
-  for check in format shell python types tidy; do
+  for check in format shell python types prettier openapi typescript eslint tidy; do
     echo "lint: $check"
     "check_$check" || failed+=("$check")
   done

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # What each command needs from the system, and its installation. Sourced by ./run.
 
+# Node often comes from elsewhere than Debian, and then is left alone.
+has_node() { command -v npm >/dev/null && [[ $(node --version 2>/dev/null) =~ ^v([0-9]+) ]] && ((BASH_REMATCH[1] >= 18)); }
+
 # Prints the Debian packages of one group.
 packages_of() {
   case $1 in
@@ -18,11 +21,17 @@ packages_of() {
     demo) echo curl ;;
     cluster) echo curl jq ;;
     stores) echo redis-server mariadb-server openssl ;;
-    test) echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist ;;
+    test)
+      echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist
+      echo python3-yaml python3-jsonschema python3-websockets python3-cryptography
+      echo php-cli php-curl php-sqlite3 jq curl util-linux mariadb-client redis-tools
+      ;;
+    node) has_node || echo nodejs npm ;;
     format) echo clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
     compare) echo python3 wrk nginx libnginx-mod-http-lua lua-nginx-redis lua-cjson redis-server ;;
     crowd) echo python3 wrk ;;
+    push) echo python3 ;;
   esac
 }
 

@@ -1,0 +1,144 @@
+import { ServerClock } from './clock.js';
+import { Credentials } from './credentials.js';
+import { Entrance } from './entrance.js';
+import { Follower, type Topic, type WatchOptions } from './follow.js';
+import { Intents } from './intents.js';
+import { OrderTopic } from './order-topic.js';
+import type { Outcome } from './outcome.js';
+import { type BuyOptions, Purchases } from './purchases.js';
+import { Push } from './push.js';
+import { StockTopic } from './stock-topic.js';
+import { Transport } from './transport.js';
+import type {
+  Abortable,
+  KeyStorage,
+  Order,
+  OrderStatus,
+  Pass,
+  Product,
+  Purchase,
+  QueuedOrder,
+  Session,
+  TokenSource,
+} from './types.js';
+
+export interface Options {
+  /** The server's public address. Default: the page's origin. */
+  url?: string;
+  token?: TokenSource;
+  /** For one request. */
+  timeoutMs?: number;
+  /** No retry starts later than this after a call. */
+  patienceMs?: number;
+  /** Between fetches while push is down. */
+  pollMs?: number;
+  /** Default: localStorage. */
+  storage?: KeyStorage;
+  fetch?: typeof fetch;
+  WebSocket?: new (url: string) => WebSocket;
+}
+
+/** One buyer's view of a server. Make a new one when another buyer signs in. */
+export class Seckill {
+  readonly clock: ServerClock;
+  private readonly credentials: Credentials;
+  private readonly transport: Transport;
+  private readonly entrance: Entrance;
+  private readonly purchases: Purchases;
+  private readonly push: Push;
+  private readonly pollMs: number;
+  private readonly followers = new Set<Follower>();
+
+  constructor(options: Options = {}) {
+    const { timeoutMs = 8000, patienceMs = 30_000, pollMs = 3000 } = options;
+    const address = new URL(options.url ?? '/', typeof location === 'undefined' ? undefined : location.href);
+    const url = address.href.replace(/\/+$/, '');
+    const socketUrl = `${url.replace(/^http/, 'ws')}/app/seckill?protocol=7`;
+    this.pollMs = pollMs;
+    this.credentials = new Credentials(options.token);
+    this.transport = new Transport({ url, fetch: options.fetch ?? fetch, timeoutMs, patienceMs }, this.credentials);
+    this.clock = new ServerClock(this.transport);
+    this.entrance = new Entrance(this.transport, this.clock);
+    const intents = new Intents(url, options.storage);
+    this.purchases = new Purchases(this.transport, this.credentials, this.entrance, intents, patienceMs);
+    this.push = new Push(this.transport, () => new (options.WebSocket ?? WebSocket)(socketUrl));
+    if (typeof document !== 'undefined') document.addEventListener('visibilitychange', this.wake);
+  }
+
+  sessions({ signal }: Abortable = {}): Promise<Session[]> {
+    return this.transport.list({ path: 'seckill/sessions', anonymous: true, signal });
+  }
+
+  products(
+    query: { session_id: string; sku?: string } | { sku: string },
+    { signal }: Abortable = {},
+  ): Promise<Product[]> {
+    return this.transport.list({ path: 'seckill/products', query, anonymous: true, signal });
+  }
+
+  /** Fetches or renews the pass. `buy` does so when it must; calling this at opening saves it two round trips. */
+  async enter(sessionId: string, { signal }: Abortable = {}): Promise<Pass> {
+    return (
+      this.entrance.pass(sessionId) ?? this.transport.persist(() => this.entrance.renew(sessionId, signal), signal)
+    );
+  }
+
+  /** Safe to repeat: the same basket gives the same order for as long as that order is held. */
+  buy(purchase: Purchase, options: BuyOptions = {}): Promise<Outcome> {
+    return this.purchases.buy(purchase, options);
+  }
+
+  /** Purchases that were sent without a verdict coming back, perhaps before a reload. `buy` takes one up again. */
+  undecided(): Promise<Purchase[]> {
+    return this.purchases.undecided();
+  }
+
+  orders(query: { session_id?: string; status?: OrderStatus } = {}, { signal }: Abortable = {}): Promise<Order[]> {
+    return this.transport.list({ path: 'order', query, signal });
+  }
+
+  order(id: string, { signal }: Abortable = {}): Promise<Order | QueuedOrder> {
+    return this.transport.request({ path: `order/${encodeURIComponent(id)}`, signal });
+  }
+
+  confirm(id: string, details?: Record<string, unknown>, { signal }: Abortable = {}): Promise<Order> {
+    return this.transport.request({ path: `order/${encodeURIComponent(id)}/confirm`, body: { details }, signal });
+  }
+
+  cancel(id: string, { signal }: Abortable = {}): Promise<Order> {
+    return this.transport.request({ path: `order/${encodeURIComponent(id)}/cancel`, body: {}, signal });
+  }
+
+  /** Reports the buyer's orders, then each change. Gives the function that stops it. */
+  watchOrders(onOrder: (order: Order) => void, options: WatchOptions = {}): () => void {
+    return this.watch(new OrderTopic(this.transport, this.credentials, onOrder), options);
+  }
+
+  /** Reports a session's products, and again when any changes. Gives the function that stops it. */
+  watchProducts(sessionId: string, onProducts: (products: Product[]) => void, options: WatchOptions = {}): () => void {
+    const list = (signal: AbortSignal) => this.products({ session_id: sessionId }, { signal });
+    return this.watch(new StockTopic(sessionId, list, onProducts), options);
+  }
+
+  /** Stops every watch. Calls and countdowns are stopped by their signals. */
+  close(): void {
+    if (typeof document !== 'undefined') document.removeEventListener('visibilitychange', this.wake);
+    for (const follower of this.followers) follower.stop();
+    this.followers.clear();
+  }
+
+  private watch(topic: Topic, options: WatchOptions): () => void {
+    const follower = new Follower(topic, this.push, this.pollMs, options);
+    this.followers.add(follower);
+    return () => {
+      follower.stop();
+      this.followers.delete(follower);
+    };
+  }
+
+  private readonly wake = (): void => {
+    if (document.hidden) return;
+    this.clock.distrust();
+    for (const follower of this.followers) follower.fetchWithin(0);
+  };
+}

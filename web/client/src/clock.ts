@@ -1,0 +1,85 @@
+import { abortable, sleep } from './timing.js';
+import type { Transport } from './transport.js';
+import type { Abortable } from './types.js';
+
+const samples = 3;
+const goodRoundTripMs = 100;
+const maxHoldMs = 2000;
+const maxDriftMs = 1000;
+const resyncIntervalMs = 5000;
+
+/** The server's time, carried forward by the monotonic clock, so that the device's date does not matter. */
+export class ServerClock {
+  private offsetMs?: number;
+  private latest = 0;
+  private deviceOffsetMs = 0;
+  private stale = false;
+  private nextResyncAt = 0;
+  private syncing?: Promise<void>;
+
+  constructor(private readonly transport: Transport) {}
+
+  /** Milliseconds since the epoch; the device's until the first sync. Waits out a small correction backwards. */
+  now(): number {
+    if (this.offsetMs === undefined) return Date.now();
+    // The monotonic clock may stop during sleep. The date does not, so the two drift apart.
+    if (Math.abs(Date.now() - performance.now() - this.deviceOffsetMs) > maxDriftMs) this.stale = true;
+    if (this.stale && performance.now() >= this.nextResyncAt) this.resync();
+    return (this.latest = Math.max(this.latest, performance.now() + this.offsetMs));
+  }
+
+  sync({ signal }: Abortable = {}): Promise<void> {
+    this.syncing ??= this.transport.persist(() => this.measure()).finally(() => (this.syncing = undefined));
+    return abortable(this.syncing, signal);
+  }
+
+  /** Reports the time left about once a second, and resolves after reporting 0. */
+  async countdown(until: string, onTick: (remainingMs: number) => void, { signal }: Abortable = {}): Promise<void> {
+    const target = Date.parse(until);
+    if (Number.isNaN(target)) throw new RangeError(`Not a time: ${until}`);
+    if (this.offsetMs === undefined) await this.sync({ signal });
+    for (;;) {
+      const remainingMs = Math.max(0, Math.ceil(target - this.now()));
+      onTick(remainingMs);
+      if (remainingMs === 0) return;
+      await sleep(remainingMs % 1000 || 1000, signal);
+    }
+  }
+
+  /** Makes the next reading measure again. */
+  distrust(): void {
+    this.stale = true;
+  }
+
+  /** Takes the `now` of a reply to a request sent at `sentAt` on the monotonic clock, if it proves this clock wrong. */
+  observe(now: string, sentAt: number): void {
+    const most = Date.parse(now) - sentAt;
+    const least = Date.parse(now) - performance.now();
+    if (this.offsetMs === undefined || this.offsetMs < least || this.offsetMs > most) this.adopt((least + most) / 2);
+  }
+
+  private resync(): void {
+    this.nextResyncAt = performance.now() + resyncIntervalMs;
+    // After a failure the clock is still stale, so a later reading tries again.
+    this.sync().catch(() => undefined);
+  }
+
+  // The error is at most half the round trip, so the quickest sample wins.
+  private async measure(): Promise<void> {
+    let best = { roundTripMs: Infinity, offsetMs: 0 };
+    for (let taken = 0; taken < samples && best.roundTripMs > goodRoundTripMs; taken++) {
+      const sentAt = performance.now();
+      const { now } = await this.transport.once<{ now: string }>({ path: 'time', anonymous: true });
+      const roundTripMs = performance.now() - sentAt;
+      if (roundTripMs < best.roundTripMs) best = { roundTripMs, offsetMs: Date.parse(now) - sentAt - roundTripMs / 2 };
+    }
+    this.adopt(best.offsetMs);
+  }
+
+  private adopt(offsetMs: number): void {
+    if (this.latest - (performance.now() + offsetMs) > maxHoldMs) this.latest = 0;
+    this.offsetMs = offsetMs;
+    this.deviceOffsetMs = Date.now() - performance.now();
+    this.stale = false;
+  }
+}

@@ -1,0 +1,83 @@
+import type { KeyStorage, Purchase } from './types.js';
+
+const maxKept = 50;
+
+/** A purchase and its idempotency key. The purchase is kept too, as a key may only be repeated with the same body. */
+export interface Intent {
+  key: string;
+  purchase: Purchase;
+  /** Set once the buyer has been told of the order. */
+  orderId?: string;
+}
+
+/** Intents by buyer, one for each basket. Kept in memory where storage is missing, forbidden or full. */
+export class Intents {
+  private readonly unsaved = new Map<string, Intent[]>();
+
+  constructor(
+    private readonly url: string,
+    private readonly storage?: KeyStorage,
+  ) {}
+
+  all(buyer: string): Intent[] {
+    try {
+      const intents: unknown = this.unsaved.get(buyer) ?? JSON.parse(this.store().getItem(this.nameOf(buyer)) ?? '[]');
+      return Array.isArray(intents) ? (intents as Intent[]) : [];
+    } catch {
+      return [];
+    }
+  }
+
+  /** The intent for this basket, which is made and saved if there is none. */
+  open(buyer: string, purchase: Purchase): Intent {
+    const intents = this.all(buyer);
+    const known = intents.find((intent) => basketOf(intent.purchase) === basketOf(purchase));
+    if (known) return known;
+    const intent = { key: newKey(), purchase };
+    this.save(buyer, [...intents, intent].slice(-maxKept));
+    return intent;
+  }
+
+  markWon(buyer: string, key: string, orderId: string): void {
+    this.save(
+      buyer,
+      this.all(buyer).map((intent) => (intent.key === key ? { ...intent, orderId } : intent)),
+    );
+  }
+
+  close(buyer: string, key: string): void {
+    this.save(
+      buyer,
+      this.all(buyer).filter((intent) => intent.key !== key),
+    );
+  }
+
+  private save(buyer: string, intents: Intent[]): void {
+    try {
+      this.store().setItem(this.nameOf(buyer), JSON.stringify(intents));
+      this.unsaved.delete(buyer);
+    } catch {
+      this.unsaved.set(buyer, intents);
+    }
+  }
+
+  // Merely naming localStorage throws where it is forbidden.
+  private store(): KeyStorage {
+    return this.storage ?? localStorage;
+  }
+
+  private nameOf(buyer: string): string {
+    return `seckill ${this.url} ${buyer}`;
+  }
+}
+
+function basketOf({ session_id, items }: Purchase): string {
+  return JSON.stringify([session_id, items.map(({ sku, quantity }) => `${quantity} ${sku}`).sort()]);
+}
+
+// Keys are scoped to the buyer, so they need to be distinct and not secret.
+function newKey(): string {
+  return [Date.now(), Math.random() * 2 ** 52, Math.random() * 2 ** 52]
+    .map((part) => Math.floor(part).toString(36))
+    .join('-');
+}

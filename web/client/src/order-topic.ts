@@ -1,0 +1,54 @@
+import type { Credentials } from './credentials.js';
+import { hasCode } from './error.js';
+import type { Topic } from './follow.js';
+import { isHeld } from './outcome.js';
+import type { Transport } from './transport.js';
+import type { Order } from './types.js';
+
+/** Reports each version of the buyer's orders at most once, and never an older after a newer. */
+export class OrderTopic implements Topic {
+  private readonly known = new Map<string, Order>();
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly credentials: Credentials,
+    private readonly onOrder: (order: Order) => void,
+  ) {}
+
+  async channel(): Promise<string> {
+    const bytes = new TextEncoder().encode(await this.credentials.buyer());
+    return `private-App.User.${Array.from(bytes, escape).join('')}`;
+  }
+
+  async fetch(signal: AbortSignal): Promise<void> {
+    const listed = await this.transport.list<Order>({ path: 'order', signal });
+    for (const order of listed) this.accept(order);
+    // The list leaves out checkouts that lapsed.
+    const missing = [...this.known.values()].filter(
+      (order) => isHeld(order) && !listed.some(({ id }) => id === order.id),
+    );
+    for (const { id } of missing) {
+      try {
+        this.accept(await this.transport.request<Order>({ path: `order/${id}`, signal }));
+      } catch (error) {
+        if (!hasCode(error, 'not_found')) throw error;
+        this.known.delete(id);
+      }
+    }
+  }
+
+  onEvent(data: unknown): void {
+    this.accept((data as { order: Order }).order);
+  }
+
+  private accept(order: Order): void {
+    if (!(order.version > (this.known.get(order.id)?.version ?? 0))) return;
+    this.known.set(order.id, order);
+    this.onOrder(order);
+  }
+}
+
+function escape(byte: number): string {
+  const character = String.fromCharCode(byte);
+  return /[\w@,.;-]/.test(character) ? character : `=${byte.toString(16).toUpperCase().padStart(2, '0')}`;
+}

@@ -1,0 +1,55 @@
+import type { Order, Problem } from './types.js';
+
+/** No verdict yet. `checking` means that a request went unanswered, and may have won. */
+export type Progress = 'queued' | 'checking' | 'busy';
+
+export type Refusal =
+  | { kind: 'not_started'; startsAt?: string }
+  | { kind: 'sold_out'; mayReturn: boolean; sku?: string }
+  | { kind: 'limit_reached'; orderId?: string }
+  | { kind: 'price_changed'; total?: number }
+  | { kind: 'paused' | 'ended' | 'blocked' | 'too_many_abandoned' | 'not_found' }
+  | { kind: 'refused'; problem: Problem };
+
+export type Outcome =
+  /** The units are the buyer's: reserved, confirmed or paid. */
+  | { kind: 'won'; order: Order }
+  /** It won, but had expired or been cancelled or refunded by the time the answer arrived. */
+  | { kind: 'lapsed'; order: Order }
+  /** Patience ran out first. Buying again carries on with the same key. */
+  | { kind: 'undecided'; progress: Progress }
+  /** The key is kept, as an earlier request may have won. */
+  | { kind: 'signed_out' }
+  | Refusal;
+
+export function isHeld(order: Order): boolean {
+  return order.status === 'reserved' || order.status === 'confirmed';
+}
+
+export function outcomeOf(order: Order): Outcome {
+  // A rejection does not say whether units may return, so it must not claim that they are gone.
+  if (order.status === 'rejected') return refusalOf({ code: order.reason ?? 'rejected', may_return: true });
+  return { kind: isHeld(order) || order.status === 'paid' ? 'won' : 'lapsed', order };
+}
+
+export function refusalOf(problem: Problem): Refusal {
+  const kind = problem.code;
+  switch (kind) {
+    case 'not_started':
+      return { kind, startsAt: problem.starts_at };
+    case 'sold_out':
+      return { kind, mayReturn: problem.may_return ?? false, sku: problem.sku };
+    case 'limit_reached':
+      return { kind, orderId: problem.order_id };
+    case 'price_changed':
+      return { kind, total: problem.total };
+    case 'paused':
+    case 'ended':
+    case 'blocked':
+    case 'too_many_abandoned':
+    case 'not_found':
+      return { kind };
+    default:
+      return { kind: 'refused', problem };
+  }
+}

@@ -1,0 +1,69 @@
+import type { Credentials } from './credentials.js';
+import type { Entrance } from './entrance.js';
+import { hasCode, SeckillError } from './error.js';
+import type { Intent, Intents } from './intents.js';
+import { isHeld, type Outcome, outcomeOf, refusalOf } from './outcome.js';
+import { Submission, type SubmitOptions } from './submission.js';
+import { abortable } from './timing.js';
+import type { Transport } from './transport.js';
+import type { Purchase } from './types.js';
+
+export interface BuyOptions extends SubmitOptions {
+  /** The id of a held order for the same basket, when the buyer wants another as well. */
+  besides?: string;
+}
+
+/** Decides when a key is repeated and when it is replaced. */
+export class Purchases {
+  constructor(
+    private readonly transport: Transport,
+    private readonly credentials: Credentials,
+    private readonly entrance: Entrance,
+    private readonly intents: Intents,
+    private readonly patienceMs: number,
+  ) {}
+
+  async buy(purchase: Purchase, options: BuyOptions): Promise<Outcome> {
+    const deadline = performance.now() + this.patienceMs;
+    try {
+      const buyer = await abortable(this.credentials.buyer(), options.signal);
+      const intent = this.intents.open(buyer, purchase);
+      const outcome = await this.decide(buyer, intent, deadline, options);
+      if (!isOldNews(outcome, intent, purchase, options)) return outcome;
+      this.intents.close(buyer, intent.key);
+      return await this.decide(buyer, this.intents.open(buyer, purchase), deadline, options);
+    } catch (error) {
+      if (hasCode(error, 'unauthorized')) return { kind: 'signed_out' };
+      throw error;
+    }
+  }
+
+  async undecided(): Promise<Purchase[]> {
+    const intents = this.intents.all(await this.credentials.buyer());
+    return intents.filter((intent) => !intent.orderId).map((intent) => intent.purchase);
+  }
+
+  private async decide(buyer: string, intent: Intent, deadline: number, options: BuyOptions): Promise<Outcome> {
+    let outcome: Outcome;
+    try {
+      const verdict = await new Submission(this.transport, this.entrance, intent, options).run(deadline);
+      if (typeof verdict === 'string') return { kind: 'undecided', progress: verdict };
+      outcome = outcomeOf(verdict);
+    } catch (error) {
+      if (!(error instanceof SeckillError) || error.status === 401) throw error;
+      outcome = refusalOf(error.problem);
+    }
+    // A winning key outlives its answer, because the second tap of a double tap often comes after it.
+    if (outcome.kind === 'won') this.intents.markWon(buyer, intent.key, outcome.order.id);
+    else this.intents.close(buyer, intent.key);
+    return outcome;
+  }
+}
+
+/** Whether a repeated key's outcome answers an earlier wish, and not this one. */
+function isOldNews(outcome: Outcome, intent: Intent, purchase: Purchase, { besides }: BuyOptions): boolean {
+  if (outcome.kind === 'price_changed') return intent.purchase.expected_total !== purchase.expected_total;
+  if (!('order' in outcome)) return false;
+  const { order } = outcome;
+  return order.id === besides || (order.id === intent.orderId && !isHeld(order));
+}

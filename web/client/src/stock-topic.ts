@@ -1,0 +1,85 @@
+import type { Follower, Topic } from './follow.js';
+import { jitter } from './timing.js';
+import type { Product, Session } from './types.js';
+
+// A listing may be a second old at the server, and be cached for another.
+const listingAgeMs = 2100;
+
+interface StockChanged {
+  status: Session['status'];
+  paused: boolean;
+  items: { sku: string; available: number }[];
+}
+
+/** A session's listing, with what was pushed laid over it, since a push is the fresher of the two. */
+export class StockTopic implements Topic {
+  private listed?: Product[];
+  private readonly available = new Map<string, number>();
+  private session?: StockChanged;
+  private changedAt = -Infinity;
+  private reported = '';
+
+  constructor(
+    private readonly sessionId: string,
+    private readonly list: (signal: AbortSignal) => Promise<Product[]>,
+    private readonly onProducts: (products: Product[]) => void,
+  ) {}
+
+  channel(): Promise<string> {
+    return Promise.resolve(`session.${this.sessionId}`);
+  }
+
+  async fetch(signal: AbortSignal, follower: Follower): Promise<void> {
+    const mayBeStale = performance.now() - this.changedAt < listingAgeMs;
+    this.listed = await this.list(signal);
+    if (mayBeStale) follower.fetchWithin(jitter(listingAgeMs));
+    this.report();
+  }
+
+  onLive(live: boolean): void {
+    if (live) this.changedAt = performance.now();
+    this.available.clear();
+    this.session = undefined;
+  }
+
+  onEvent(data: unknown, follower: Follower): void {
+    this.session = data as StockChanged;
+    for (const { sku, available } of this.session.items) this.available.set(sku, available);
+    // Only the listing says whether units may return, and which products a pause covers.
+    if (
+      this.listed?.some((product) => this.overlay(product).status !== product.status || product.status === 'paused')
+    ) {
+      this.changedAt = performance.now();
+      follower.fetchWithin(jitter(listingAgeMs));
+    }
+    this.report();
+  }
+
+  private overlay(product: Product): Product {
+    if (!this.session) return product;
+    const available = this.available.get(product.sku) ?? product.available;
+    const status = statusOf(product, available, this.session);
+    return {
+      ...product,
+      available,
+      status,
+      may_return: status === 'sold_out' ? (product.may_return ?? true) : undefined,
+    };
+  }
+
+  private report(): void {
+    if (!this.listed) return;
+    const products = this.listed.map((product) => this.overlay(product));
+    const text = JSON.stringify(products);
+    if (text === this.reported) return;
+    this.reported = text;
+    this.onProducts(products);
+  }
+}
+
+function statusOf(product: Product, available: number, session: StockChanged): Product['status'] {
+  if (session.status === 'ended') return 'ended';
+  if (session.paused || product.status === 'paused') return 'paused';
+  if (session.status === 'pending') return 'pending';
+  return available > 0 ? 'active' : 'sold_out';
+}

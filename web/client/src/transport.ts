@@ -1,0 +1,130 @@
+import type { Credentials } from './credentials.js';
+import { hasCode, SeckillError } from './error.js';
+import { abortable, backoff, sleep } from './timing.js';
+import type { Abortable, Problem } from './types.js';
+
+export interface Call extends Abortable {
+  /** Under `/api/`. */
+  path: string;
+  query?: Record<string, string | undefined>;
+  /** Makes it a POST. */
+  body?: object;
+  anonymous?: boolean;
+  key?: string;
+}
+
+export interface TransportSettings {
+  url: string;
+  fetch: typeof fetch;
+  timeoutMs: number;
+  patienceMs: number;
+}
+
+export class Transport {
+  constructor(
+    private readonly settings: TransportSettings,
+    private readonly credentials: Credentials,
+  ) {}
+
+  /** One try, and a second with a new token after a 401. */
+  async once<T>(call: Call): Promise<T> {
+    if (call.anonymous) return this.exchange(call);
+    const token = await abortable(this.credentials.token(), call.signal);
+    try {
+      return await this.exchange(call, token);
+    } catch (error) {
+      if (!hasCode(error, 'unauthorized')) throw error;
+      return this.exchange(call, await abortable(this.credentials.renew(token), call.signal));
+    }
+  }
+
+  request<T>(call: Call): Promise<T> {
+    return this.persist(() => this.once<T>(call), call.signal);
+  }
+
+  /** Every page of a list. */
+  async list<T>(call: Call): Promise<T[]> {
+    const items: T[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await this.request<{ items: T[]; next: string | null }>({
+        ...call,
+        query: { ...call.query, cursor },
+      });
+      items.push(...page.items);
+      cursor = page.next ?? undefined;
+    } while (cursor);
+    return items;
+  }
+
+  /** Repeats `attempt` through transient errors, and throws the last one when patience runs out. */
+  async persist<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const deadline = performance.now() + this.settings.patienceMs;
+    for (let failures = 0; ; failures++) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!(error instanceof SeckillError && error.transient)) throw error;
+        const waitMs = backoff(failures, error.retryAfterMs);
+        if (performance.now() + waitMs > deadline) throw error;
+        await sleep(waitMs, signal);
+      }
+    }
+  }
+
+  private async exchange<T>(call: Call, token?: string): Promise<T> {
+    const { url, fetch, timeoutMs } = this.settings;
+    if (call.signal?.aborted) throw call.signal.reason as Error;
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    const timer = setTimeout(abort, timeoutMs);
+    call.signal?.addEventListener('abort', abort);
+    let response: Response, text: string;
+    try {
+      response = await fetch(url + targetOf(call), { ...initOf(call, token), signal: controller.signal });
+      text = await response.text();
+    } catch (error) {
+      if (call.signal?.aborted) throw call.signal.reason as Error;
+      throw new SeckillError(0, { code: 'no_answer', detail: `No answer: ${String(error)}` });
+    } finally {
+      clearTimeout(timer);
+      call.signal?.removeEventListener('abort', abort);
+    }
+    return read(response, text) as T;
+  }
+}
+
+function targetOf({ path, query = {} }: Call): string {
+  const pairs = Object.entries(query).flatMap(([name, value]) =>
+    value === undefined ? [] : `${name}=${encodeURIComponent(value)}`,
+  );
+  return `/api/${path}${pairs.length ? '?' : ''}${pairs.join('&')}`;
+}
+
+function initOf({ body, key }: Call, token?: string): RequestInit {
+  const headers: Record<string, string> = {};
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (key) headers['Idempotency-Key'] = key;
+  if (!body) return { headers };
+  if (body instanceof URLSearchParams) return { method: 'POST', headers, body };
+  return { method: 'POST', headers: { ...headers, 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
+}
+
+// A reply that is not the server's, such as a proxy's error page, says nothing about what the server did.
+function read(response: Response, text: string): object {
+  const body = parse(text);
+  if (body && response.ok) return body;
+  const retryAfter = response.headers.get('Retry-After') ?? '';
+  const waitMs = (/^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now()) || 0;
+  if (body && 'code' in body) throw new SeckillError(response.status, body as Problem, waitMs);
+  throw new SeckillError(0, { code: 'no_answer', detail: `An unrecognised reply, status ${response.status}` }, waitMs);
+}
+
+function parse(text: string): object | null {
+  try {
+    const value: unknown = JSON.parse(text);
+    return typeof value === 'object' ? value : null;
+  } catch {
+    return null;
+  }
+}
