@@ -119,3 +119,14 @@ def test_a_slowed_buyer_is_served_again(shop, alice):
     sale = shop.publish_sale()
     assert "rate_limited" in outcomes(alice.submit(sale, {"Z": 1}) for _ in range(50))
     eventually(lambda: alice.submit(sale).outcome, 201)
+
+
+def test_a_refusal_says_which_limit_was_reached(shop, alice):
+    sales = {
+        "product": shop.publish_sale(limit=2),
+        "session": shop.publish_sale(limit=None, limit_per_buyer=2),
+        "activity": shop.publish_sale(limit=None, activity_id=shop.create_activity(limit_per_buyer=2)),
+    }
+    for scope, sale in sales.items():
+        problem = alice.submit(sale, {"A": 3}).refused(409, "limit_reached")
+        assert (problem["limit"], problem["scope"]) == (2, scope)

@@ -1,0 +1,53 @@
+"""Unsold stock goes back to the shop, once."""
+
+from harness.client import pick
+
+
+def settle(shop, sale):
+    return shop.admin.post(f"session/{sale.id}/settle")
+
+
+def figures(settlement):
+    return {item["sku"]: pick(item, "sold", "returned") for item in settlement["items"]}
+
+
+def announced(shop):
+    return [event["settlement"] for event in shop.events() if event["type"] == "session.settled"]
+
+
+def test_only_a_session_that_is_over_and_holds_nothing_is_settled(shop, alice):
+    settle(shop, shop.draft_sale()).refused(409, "wrong_status")
+    shop.admin.post("session/nothing/settle").refused(404, "not_found")
+    sale = shop.publish_sale(lasts=120)
+    order = alice.buy(sale)
+    settle(shop, sale).refused(409, "wrong_status")
+    shop.clock.move_past(sale.ends_at)
+    settle(shop, sale).refused(409, "stock_in_use")
+    assert (sale.counts(), announced(shop)) == ((9, 1, 0), [])
+    shop.expire(order)
+    assert figures(settle(shop, sale).ok()) == {"A": (0, 10)}
+    assert shop.pay(order).ok()["status"] == "refund_due"
+
+
+def test_unsold_stock_is_returned_once_however_often_it_is_asked_for(shop, alice):
+    sale = shop.publish_sale({"A": 10, "B": 4}, limit=3)
+    shop.pay(alice.buy(sale, {"A": 3})).ok()
+    shop.clock.move_past(sale.ends_at)
+    replies = shop.rush([shop.admin.request("POST", f"session/{sale.id}/settle", {})] * 10)
+    shop.deployment.crash_and_restart()
+    settlement = settle(shop, sale).ok()
+    assert figures(settlement) == {"A": (3, 7), "B": (0, 4)}
+    assert [reply.ok() for reply in replies] == [settlement] * 10
+    assert announced(shop) == [settlement]
+    assert (sale.counts("A"), sale.counts("B")) == ((0, 0, 3), (0, 0, 0))
+
+
+def test_units_restocked_after_a_settlement_are_returned_by_the_next(shop, alice):
+    sale = shop.publish_sale(limit=3)
+    order = shop.pay(alice.buy(sale, {"A": 3})).ok()
+    sale.cancel().ok()
+    first = settle(shop, sale).ok()
+    shop.refund(order, basket={"A": 1}, restock=True).ok()
+    second = settle(shop, sale).ok()
+    assert [(each["number"], figures(each)) for each in (first, second)] == [(1, {"A": (3, 7)}), (2, {"A": (2, 1)})]
+    assert announced(shop) == [first, second]

@@ -1,0 +1,44 @@
+"""What a session's public channel carries."""
+
+import time
+
+from harness.client import pick
+from harness.tab import STOCK_CHANGED
+
+
+def test_stock_changes_are_coalesced_to_four_a_second_and_end_on_the_truth(shop, open_tab):
+    sale = shop.publish_sale(40)
+    tab = open_tab(-1).watch(sale)
+    started = time.monotonic()
+    for _ in range(40):
+        shop.buyer().buy(sale)
+        time.sleep(0.01)  # The pace is kept in real time.
+    updates = [tab.expect(STOCK_CHANGED)]
+    while updates[-1]["status"] != "sold_out":
+        updates.append(tab.expect(STOCK_CHANGED))
+    assert len(updates) <= 1 + 4 * (time.monotonic() - started)
+    assert pick(updates[-1], "session_id", "items") == (sale.id, [{"sku": "A", "available": 0}])
+
+
+def test_the_opening_and_a_cancellation_are_pushed(shop, open_tab):
+    sale = shop.publish_sale(opens_in=3600)
+    tab = open_tab().watch(sale)
+    shop.clock.move_past(sale.starts_at)
+    assert tab.expect(STOCK_CHANGED)["status"] == "active"
+    sale.cancel().ok()
+    assert tab.expect(STOCK_CHANGED)["status"] == "ended"
+
+
+def test_a_draft_has_no_channel_until_it_is_published(shop, open_tab):
+    sale = shop.draft_sale()
+    tabs = [open_tab(0), open_tab(-1)]
+    for channel in [f"session.{sale.id}", "session.nothing", "session.", "presence-room", "news"]:
+        assert [tab.subscribe(channel) for tab in tabs] == [404, 404]
+    sale.publish().ok()
+    assert [tab.subscribe(f"session.{sale.id}") for tab in tabs] == [200, 200]
+
+
+def test_a_socket_has_at_most_thirty_two_channels(shop, open_tab):
+    activity, tab = shop.create_activity(), open_tab()
+    sales = [shop.publish_sale(activity_id=activity) for _ in range(33)]
+    assert [tab.subscribe(f"session.{sale.id}") for sale in sales] == [200] * 32 + [429]

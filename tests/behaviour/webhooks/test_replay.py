@@ -1,0 +1,37 @@
+"""The admin's view of deliveries, and sending them again."""
+
+from harness.client import pick
+from harness.outbox import EMPTY, backlog, deliveries, feed_seqs
+from harness.waiting import eventually
+
+
+def test_events_that_the_shop_calls_gone_are_listed_as_failed_until_they_are_replayed(shop, receiver):
+    receiver.answer_with(410)
+    shop.rush(shop.submissions(shop.publish_sale(), 3))
+    eventually(lambda: backlog(shop), (0, 0, 3))
+    events = shop.events()
+    assert pick(shop.admin.get("webhook").ok(), "configured", "last_seq") == (True, events[-1]["seq"])
+    listed = [pick(each, "event", "attempts", "last_error") for each in deliveries(shop, status="failed", limit=2)]
+    assert listed == [(event, 1, "HTTP 410") for event in events]
+    assert deliveries(shop, status="retrying") == []
+    receiver.answer_with(200)
+    shop.admin.post("webhook/replay").ok()
+    eventually(lambda: backlog(shop), EMPTY)
+    assert receiver.accepted() == feed_seqs(shop)
+
+
+def test_delivered_events_are_replayed_singly_or_from_a_point_under_their_first_ids(shop, receiver):
+    shop.rush(shop.submissions(shop.publish_sale(), 3))
+    first, second, third = feed_seqs(shop)
+    eventually(lambda: backlog(shop), EMPTY)
+    shop.admin.post("webhook/replay", {"seq": first}).ok()
+    eventually(receiver.accepted, [first, first, second, third])
+    shop.admin.post("webhook/replay", {"after": second}).ok()
+    eventually(receiver.accepted, [first, first, second, third, third])
+    assert len({each.id for each in receiver.attempts}) == 3
+
+
+def test_a_bad_replay_or_filter_names_its_field(shop):
+    for body in [{"seq": 0}, {"seq": 1}, {"after": -1}, {"after": 1}, {"seq": 1, "after": 0}, {"all": True}]:
+        shop.admin.post("webhook/replay", body).invalid(*body)
+    shop.admin.get("webhook/delivery", status="lost").invalid("status")

@@ -1,0 +1,31 @@
+"""A shop's key pairs, and the RS256 and ES256 tokens that it signs with them."""
+
+import base64
+import json
+
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa, utils
+
+
+def _encode(data):
+    return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
+
+
+class KeyPair:
+    def __init__(self, algorithm):
+        self.algorithm = algorithm
+        is_rsa = algorithm == "RS256"
+        self._key = rsa.generate_private_key(65537, 2048) if is_rsa else ec.generate_private_key(ec.SECP256R1())
+        form = serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
+        self.public_pem = self._key.public_key().public_bytes(*form).decode()
+
+    def sign(self, claims, **header):
+        parts = ({"typ": "JWT", "alg": self.algorithm} | header, claims)
+        signed = ".".join(_encode(json.dumps(part).encode()) for part in parts)
+        return f"{signed}.{_encode(self._signature(signed.encode()))}"
+
+    def _signature(self, message):
+        if self.algorithm == "RS256":
+            return self._key.sign(message, padding.PKCS1v15(), hashes.SHA256())
+        halves = utils.decode_dss_signature(self._key.sign(message, ec.ECDSA(hashes.SHA256())))
+        return b"".join(half.to_bytes(32) for half in halves)
