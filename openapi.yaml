@@ -1,1 +1,1615 @@
 openapi: 3.1.0
+info:
+  title: seckill
+  version: 0.1.0
+  summary: A flash-sale server that runs beside your shop.
+  description: |
+    Buyers use `/api` and `/app` on the public address. The shop uses `/shop`, and admins `/admin/seckill`, on the
+    private one.
+
+    Ids are opaque strings, money is an integer in minor units, and times are RFC 3339. An unknown field in a request
+    is refused. An error is `application/problem+json`: branch on its `code`.
+  license: {name: Apache 2.0, identifier: Apache-2.0}
+servers: &both
+  - &public-address {url: 'http://127.0.0.1:8080', description: The public address.}
+  - &private-address {url: 'http://127.0.0.1:8081', description: The private address.}
+tags:
+  - {name: Buyers, description: Browsing and buying.}
+  - {name: Push, description: Live orders and stock over a WebSocket.}
+  - {name: Shop, description: What the shop's back end does with orders.}
+  - {name: Catalog, description: 'Activities, their sessions and their products.'}
+  - {name: Control, description: Watching and steering a sale.}
+  - {name: Server, description: The process itself.}
+
+paths:
+  /api/time:
+    servers: &public [*public-address]
+    get:
+      operationId: getTime
+      tags: [Buyers]
+      summary: Read the server's clock
+      description: Count down by this, not by the browser's clock.
+      security: []
+      responses:
+        '200':
+          description: The time.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Time'}}}
+        4XX: &refused {$ref: '#/components/responses/Refused'}
+        5XX: &failed {$ref: '#/components/responses/Failed'}
+  /api/seckill/sessions:
+    servers: *public
+    get:
+      operationId: listLiveSessions
+      tags: [Buyers]
+      summary: List the sessions on offer
+      description: Published sessions that are not over, earliest first. Cacheable for a second.
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: A page of sessions.
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ListedSessionPage'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
+        4XX: *refused
+        5XX: *failed
+  /api/seckill/products:
+    servers: *public
+    get:
+      operationId: listLiveProducts
+      tags: [Buyers]
+      summary: List the products on offer
+      description: >-
+        Needs `session_id`, `sku` or both. With `sku` alone, lists that SKU in each session that is not over.
+        Cacheable for a second.
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/SessionId'
+        - name: sku
+          in: query
+          description: Only this SKU.
+          schema: {$ref: '#/components/schemas/Name'}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: A page of products.
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/ListedProductPage'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+  /api/seckill/enter:
+    servers: *public
+    post:
+      operationId: enter
+      tags: [Buyers]
+      summary: Get a pass for an open session
+      description: Refuses with `blocked`, `paused`, `not_started` or `ended`.
+      security: [{buyerToken: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Entry'}}}
+      responses:
+        '200':
+          description: A pass for this buyer and session.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Pass'}}}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /api/order/submit:
+    servers: *public
+    post:
+      operationId: submitOrder
+      tags: [Buyers]
+      summary: Buy
+      description: >-
+        The buyer gets every line or none. A repeated key returns the order as it now is, so read its `status`, and
+        use a new key to buy again. Refuses with `paused`, `ended`, `not_started`, `pass_required`, `blocked`,
+        `too_many_abandoned`, `price_changed`, `limit_reached` or `sold_out`.
+      security: [{buyerToken: []}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - name: Prefer
+          in: header
+          description: Asks for 202 as soon as the claim is admitted.
+          schema: {type: string, enum: [respond-async]}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Submission'}}}
+      responses:
+        '201': {$ref: '#/components/responses/Order'}
+        '202':
+          description: Admitted, and not yet on disk. Read the order, or repeat the request with its key.
+          content: {application/json: {schema: {$ref: '#/components/schemas/QueuedOrder'}}}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/KeyReused'}
+        4XX: *refused
+        5XX: *failed
+  /api/order:
+    servers: *public
+    get:
+      operationId: listOwnOrders
+      tags: [Buyers]
+      summary: List the buyer's orders
+      description: Newest first, without those that expired unconfirmed.
+      security: [{buyerToken: []}]
+      parameters:
+        - $ref: '#/components/parameters/SessionId'
+        - $ref: '#/components/parameters/OrderStatus'
+        - $ref: '#/components/parameters/ShopOrderId'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200': {$ref: '#/components/responses/OrderPage'}
+        4XX: *refused
+        5XX: *failed
+  /api/order/{id}:
+    servers: *public
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    get:
+      operationId: getOwnOrder
+      tags: [Buyers]
+      summary: Read one of the buyer's orders
+      description: Someone else's order is `not_found`.
+      security: [{buyerToken: []}]
+      responses:
+        '200':
+          description: The order, or a claim that is still queued.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OrderOrQueued'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+  /api/order/{id}/confirm:
+    servers: *public
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: confirmOwnOrder
+      tags: [Buyers]
+      summary: Confirm, or change the details
+      description: The first confirmation starts the payment deadline. Refuses with `wrong_status`.
+      security: [{buyerToken: []}]
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/BuyerConfirmation'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /api/order/{id}/cancel:
+    servers: *public
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: cancelOwnOrder
+      tags: [Buyers]
+      summary: Give up a held order
+      description: Refuses with `wrong_status` or `bound_to_shop`.
+      security: [{buyerToken: []}]
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /api/broadcasting/auth:
+    servers: *public
+    post:
+      operationId: authoriseChannel
+      tags: [Push]
+      summary: Authorise the buyer's private channel
+      description: Any channel but the buyer's own is `forbidden`.
+      security: [{buyerToken: []}]
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded: {schema: {$ref: '#/components/schemas/ChannelRequest'}}
+          application/json: {schema: {$ref: '#/components/schemas/ChannelRequest'}}
+      responses:
+        '200':
+          description: The signature for `pusher:subscribe`.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ChannelGrant'}}}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        4XX: *refused
+        5XX: *failed
+  /app/{key}:
+    servers: *public
+    parameters:
+      - {name: key, in: path, required: true, description: The app key., schema: {type: string, enum: [seckill]}}
+    get:
+      operationId: openSocket
+      tags: [Push]
+      summary: Open a WebSocket in the Pusher protocol
+      description: >-
+        The channel `private-App.User.BUYER` carries `OrderChecked` and `OrderUpdated`, and `session.ID` carries
+        `StockChanged`. Their names have the prefix `App\Events\`.
+      security: []
+      parameters:
+        - name: protocol
+          in: query
+          description: The version of the Pusher protocol.
+          schema: {type: string, enum: ['7']}
+      responses:
+        '101':
+          description: The connection is now a WebSocket.
+        4XX: *refused
+        5XX: *failed
+  /shop/order:
+    servers: &private [*private-address]
+    get:
+      operationId: listShopOrders
+      tags: [Shop]
+      summary: List orders
+      description: Newest first.
+      security: [{shopKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/SessionId'
+        - $ref: '#/components/parameters/Buyer'
+        - $ref: '#/components/parameters/OrderStatus'
+        - $ref: '#/components/parameters/ShopOrderId'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200': {$ref: '#/components/responses/OrderPage'}
+        4XX: *refused
+        5XX: *failed
+  /shop/order/{id}:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    get:
+      operationId: getShopOrder
+      tags: [Shop]
+      summary: Read an order
+      description: The order as it now is, with its `details`.
+      security: [{shopKey: []}]
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+  /shop/order/{id}/confirm:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: confirmOrder
+      tags: [Shop]
+      summary: Confirm, and bind the shop's own order
+      description: Refuses with `wrong_status` or `already_bound`.
+      security: [{shopKey: []}]
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/ShopConfirmation'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /shop/order/{id}/extend:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: extendOrder
+      tags: [Shop]
+      summary: Put off a held order's deadline
+      description: An earlier time changes nothing. Refuses with `wrong_status`.
+      security: [{shopKey: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Extension'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /shop/order/{id}/pay:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: payOrder
+      tags: [Shop]
+      summary: Report a payment
+      description: >-
+        Read the `status`, since a late payment may leave the order `refund_due`. Refuses with `wrong_status` or
+        `already_paid`.
+      security: [{shopKey: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Payment'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /shop/order/{id}/cancel:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: cancelOrder
+      tags: [Shop]
+      summary: Cancel a held order
+      description: Refuses with `wrong_status`.
+      security: [{shopKey: []}]
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/Cancellation'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /shop/order/{id}/refund:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: refundOrder
+      tags: [Shop]
+      summary: Report a refund
+      description: Refuses with `wrong_status` or `over_refund`.
+      security: [{shopKey: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/RefundRequest'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Order'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /shop/events:
+    servers: *private
+    get:
+      operationId: listEvents
+      tags: [Shop]
+      summary: Read the event feed
+      description: In commit order. Another ledger's id, or an `after` past the last event, is `cursor_invalid`.
+      security: [{shopKey: []}]
+      parameters:
+        - name: after
+          in: query
+          description: The last `seq` handled.
+          schema: {type: integer, minimum: 0, default: 0}
+        - name: ledger_id
+          in: query
+          description: The `ledger_id` that came with that event.
+          schema: {type: string}
+        - name: wait
+          in: query
+          description: Seconds to wait for an event if there is none. More than 60 counts as 60.
+          schema: {type: integer, minimum: 0, default: 0}
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: The next events, if any.
+          content: {application/json: {schema: {$ref: '#/components/schemas/EventPage'}}}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/activity:
+    servers: *private
+    get:
+      operationId: listActivities
+      tags: [Catalog]
+      summary: List activities
+      description: Oldest first.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of activities.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ActivityPage'}}}
+        4XX: *refused
+        5XX: *failed
+    post:
+      operationId: createActivity
+      tags: [Catalog]
+      summary: Create an activity
+      description: An activity is a campaign, and has sessions.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/OverrideReason'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/NewActivity'}}}
+      responses:
+        '201': {$ref: '#/components/responses/Activity'}
+        '422': {$ref: '#/components/responses/KeyReused'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/activity/{id}:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    get:
+      operationId: getActivity
+      tags: [Catalog]
+      summary: Read an activity
+      description: With its read-only fields as they are now.
+      security: [{adminKey: []}]
+      responses:
+        '200': {$ref: '#/components/responses/Activity'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+    put:
+      operationId: updateActivity
+      tags: [Catalog]
+      summary: Change an activity
+      description: >-
+        Changes only the fields named, and ignores read-only ones. To pause, set `enabled` to false. Refuses with
+        `locked` or `has_orders`.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/OverrideReason'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ActivityTerms'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Activity'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+    delete:
+      operationId: deleteActivity
+      tags: [Catalog]
+      summary: Delete an activity and all under it
+      description: Answers with it as it last was. Refuses with `has_orders` or `locked`.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/OverrideReason'
+      responses:
+        '200': {$ref: '#/components/responses/Activity'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/session:
+    servers: *private
+    get:
+      operationId: listSessions
+      tags: [Catalog]
+      summary: List sessions
+      description: Oldest first.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/ActivityId'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of sessions.
+          content: {application/json: {schema: {$ref: '#/components/schemas/SessionPage'}}}
+        4XX: *refused
+        5XX: *failed
+    post:
+      operationId: createSession
+      tags: [Catalog]
+      summary: Create a session
+      description: It starts as a draft, hidden from buyers.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/OverrideReason'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/NewSession'}}}
+      responses:
+        '201': {$ref: '#/components/responses/Session'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/KeyReused'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/session/{id}:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    get:
+      operationId: getSession
+      tags: [Catalog]
+      summary: Read a session
+      description: With its read-only fields as they are now.
+      security: [{adminKey: []}]
+      responses:
+        '200': {$ref: '#/components/responses/Session'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+    put:
+      operationId: updateSession
+      tags: [Catalog]
+      summary: Change a session
+      description: >-
+        Changes only the fields named, and ignores read-only ones. To pause, set `enabled` to false. Refuses with
+        `locked` or `wrong_status`.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/OverrideReason'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/SessionTerms'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Session'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+    delete:
+      operationId: deleteSession
+      tags: [Catalog]
+      summary: Delete a session and all under it
+      description: Answers with it as it last was. Refuses with `has_orders` or `locked`.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/OverrideReason'
+      responses:
+        '200': {$ref: '#/components/responses/Session'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/product:
+    servers: *private
+    get:
+      operationId: listProducts
+      tags: [Catalog]
+      summary: List products
+      description: Oldest first.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/SessionId'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of products.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ProductPage'}}}
+        4XX: *refused
+        5XX: *failed
+    post:
+      operationId: createProduct
+      tags: [Catalog]
+      summary: Create a product
+      description: Needs `sale_price` or `price_rate`. Refuses with `duplicate_sku`, `locked` or `price_guard`.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+        - $ref: '#/components/parameters/OverrideReason'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/NewProduct'}}}
+      responses:
+        '201': {$ref: '#/components/responses/Product'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/KeyReused'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/product/{id}:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    get:
+      operationId: getProduct
+      tags: [Catalog]
+      summary: Read a product
+      description: With its read-only fields as they are now.
+      security: [{adminKey: []}]
+      responses:
+        '200': {$ref: '#/components/responses/Product'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+    put:
+      operationId: updateProduct
+      tags: [Catalog]
+      summary: Change a product
+      description: >-
+        Changes only the fields named, and ignores read-only ones. To pause, set `enabled` to false. Refuses with
+        `locked`, `price_guard`, `duplicate_sku`, `has_orders` or `use_stock_route`.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/OverrideReason'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/ProductTerms'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Product'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+    delete:
+      operationId: deleteProduct
+      tags: [Catalog]
+      summary: Delete a product
+      description: Answers with it as it last was. Refuses with `has_orders` or `locked`.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/OverrideReason'
+      responses:
+        '200': {$ref: '#/components/responses/Product'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/session/{id}/publish:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: publishSession
+      tags: [Catalog]
+      summary: Show a session to buyers
+      description: Refuses with `price_guard`, or `wrong_status` if it is cancelled.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/OverrideReason'
+      responses:
+        '200': {$ref: '#/components/responses/Session'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/session/{id}/cancel:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: cancelSession
+      tags: [Catalog]
+      summary: End a session for good
+      description: Also cancels its held orders that have no shop order.
+      security: [{adminKey: []}]
+      responses:
+        '200': {$ref: '#/components/responses/Session'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/session/{id}/settle:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: settleSession
+      tags: [Catalog]
+      summary: Hand unsold stock back to the shop
+      description: >-
+        Takes the available units out of stock and commits a `session.settled` event. With nothing more to return, it
+        answers with the last settlement. Refuses with `wrong_status` before the end, and `stock_in_use` while orders
+        hold units.
+      security: [{adminKey: []}]
+      responses:
+        '200':
+          description: The latest settlement.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Settlement'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/product/{id}/stock:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: changeStock
+      tags: [Catalog]
+      summary: Add or remove stock
+      description: Never locked. Refuses with `stock_in_use`.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/StockChange'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Product'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/KeyReused'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/switch:
+    servers: *private
+    get:
+      operationId: getSwitch
+      tags: [Control]
+      summary: Read the master switch
+      description: While it is off, every sale is paused.
+      security: [{adminKey: []}]
+      responses:
+        '200':
+          description: The switch.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Switch'}}}
+        4XX: *refused
+        5XX: *failed
+    put:
+      operationId: setSwitch
+      tags: [Control]
+      summary: Pause or resume every sale
+      description: Existing orders go on.
+      security: [{adminKey: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Switch'}}}
+      responses:
+        '200':
+          description: The switch.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Switch'}}}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/block:
+    servers: *private
+    get:
+      operationId: listBlocks
+      tags: [Control]
+      summary: List blocked buyers
+      description: In order of buyer id.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of blocks.
+          content: {application/json: {schema: {$ref: '#/components/schemas/BlockPage'}}}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/block/{buyer}:
+    servers: *private
+    parameters:
+      - {name: buyer, in: path, required: true, description: The token's sub., schema: {type: string}}
+    put:
+      operationId: blockBuyer
+      tags: [Control]
+      summary: Block a buyer
+      description: Existing orders go on.
+      security: [{adminKey: []}]
+      responses:
+        '200':
+          description: The block.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Block'}}}
+        4XX: *refused
+        5XX: *failed
+    delete:
+      operationId: unblockBuyer
+      tags: [Control]
+      summary: Unblock a buyer
+      description: Succeeds even if the buyer is not blocked.
+      security: [{adminKey: []}]
+      responses:
+        '200':
+          description: The block that was lifted.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Block'}}}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/order:
+    servers: *private
+    get:
+      operationId: listOrders
+      tags: [Control]
+      summary: List orders
+      description: Newest first.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/SessionId'
+        - $ref: '#/components/parameters/Buyer'
+        - $ref: '#/components/parameters/OrderStatus'
+        - $ref: '#/components/parameters/ShopOrderId'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200': {$ref: '#/components/responses/OrderPage'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/order/{id}:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    get:
+      operationId: getOrder
+      tags: [Control]
+      summary: Read an order and its history
+      description: A history over 100 steps keeps the first 50 and the latest 50.
+      security: [{adminKey: []}]
+      responses:
+        '200':
+          description: The order.
+          content: {application/json: {schema: {$ref: '#/components/schemas/OrderWithHistory'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/log:
+    servers: *private
+    get:
+      operationId: listLog
+      tags: [Control]
+      summary: List admin changes
+      description: Newest first.
+      security: [{adminKey: []}]
+      parameters:
+        - name: object_id
+          in: query
+          description: Only changes to this object.
+          schema: {type: string}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of the log.
+          content: {application/json: {schema: {$ref: '#/components/schemas/LogPage'}}}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/audit:
+    servers: *private
+    get:
+      operationId: audit
+      tags: [Control]
+      summary: Recount the ledger
+      description: Compares the orders with the stock counters, limits, idempotency keys and gate.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/ActivityId'
+      responses:
+        '200':
+          description: What the recount found.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Audit'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/webhook:
+    servers: *private
+    get:
+      operationId: getWebhookState
+      tags: [Control]
+      summary: Count undelivered webhooks
+      description: Any node can answer.
+      security: [{adminKey: []}]
+      responses:
+        '200':
+          description: The counts.
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookState'}}}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/webhook/delivery:
+    servers: *private
+    get:
+      operationId: listDeliveries
+      tags: [Control]
+      summary: List undelivered webhooks
+      description: By `seq`. A delivery is removed once the shop accepts it.
+      security: [{adminKey: []}]
+      parameters:
+        - name: status
+          in: query
+          description: Only deliveries with this status.
+          schema: {$ref: '#/components/schemas/DeliveryStatus'}
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: A page of deliveries.
+          content: {application/json: {schema: {$ref: '#/components/schemas/DeliveryPage'}}}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/webhook/replay:
+    servers: *private
+    post:
+      operationId: replayWebhooks
+      tags: [Control]
+      summary: Send webhooks again
+      description: With neither `seq` nor `after`, sends whatever is retrying or has failed.
+      security: [{adminKey: []}]
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/Replay'}}}
+      responses:
+        '200':
+          description: The counts afterwards.
+          content: {application/json: {schema: {$ref: '#/components/schemas/WebhookState'}}}
+        4XX: *refused
+        5XX: *failed
+  /healthz:
+    servers: *both
+    get:
+      operationId: getHealth
+      tags: [Server]
+      summary: Check that the process serves
+      description: Restart a node only on this.
+      security: []
+      responses:
+        '200':
+          description: It serves.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+        4XX: *refused
+        5XX: *failed
+  /readyz:
+    servers: *both
+    get:
+      operationId: getReadiness
+      tags: [Server]
+      summary: Check that the node can sell
+      description: It is `busy` while the ledger or the gate is down, or the server is stopping.
+      security: []
+      responses:
+        '200':
+          description: It can sell.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
+        4XX: *refused
+        5XX: *failed
+  /openapi.yaml:
+    servers: *both
+    get:
+      operationId: getOpenApi
+      tags: [Server]
+      summary: Read this document
+      description: The one that this binary was built with.
+      security: []
+      responses:
+        '200':
+          description: The document.
+          content: {application/yaml: {schema: {type: string}}}
+        4XX: *refused
+        5XX: *failed
+
+webhooks:
+  event:
+    post:
+      operationId: receiveEvent
+      tags: [Shop]
+      summary: Receive an event
+      description: >-
+        Each event of the feed is sent to `--webhook-url`, signed as Standard Webhooks. It may come more than once, and
+        out of order.
+      security: [{webhookSignature: []}]
+      parameters:
+        - name: webhook-id
+          in: header
+          required: true
+          description: The same in every attempt, and made as `evt_LEDGERID_SEQ`.
+          schema: {type: string}
+        - name: webhook-timestamp
+          in: header
+          required: true
+          description: This attempt's time, in Unix seconds.
+          schema: {type: integer}
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/Event'}}}
+      responses:
+        2XX: {description: Accepted.}
+        '410': {description: 'This event is marked failed, and not tried again.'}
+        '429': {description: 'All sending pauses for `Retry-After`, up to a minute.'}
+        default: {description: The event is tried again for about three days.}
+
+components:
+  securitySchemes:
+    buyerToken:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: Signed by the shop with HS256, RS256 or ES256. `sub` is the buyer, and `exp` is required.
+    shopKey: {type: http, scheme: bearer, description: The value of `SECKILL_SHOP_KEY`.}
+    adminKey: {type: http, scheme: bearer, description: The value of `SECKILL_ADMIN_KEY`.}
+    webhookSignature:
+      type: apiKey
+      in: header
+      name: webhook-signature
+      description: >-
+        `v1,` and the base64 HMAC-SHA256 of `ID.TIMESTAMP.BODY`. The key is `SECKILL_WEBHOOK_SECRET` after `whsec_`,
+        decoded from base64.
+
+  parameters:
+    Id: {name: id, in: path, required: true, description: The object's id., schema: {$ref: '#/components/schemas/Id'}}
+    ActivityId: {name: activity_id, in: query, description: Only this activity's., schema: {type: string}}
+    SessionId: {name: session_id, in: query, description: Only this session's., schema: {type: string}}
+    Buyer: {name: buyer, in: query, description: Only this buyer's., schema: {type: string}}
+    ShopOrderId: {name: shop_order_id, in: query, description: Only those bound to it., schema: {type: string}}
+    OrderStatus:
+      name: status
+      in: query
+      description: Only orders with this status. Rejected ones are listed only when asked for.
+      schema: {$ref: '#/components/schemas/OrderStatus'}
+    Limit:
+      name: limit
+      in: query
+      description: The most items in a page. The default is 100, or 1,000 for the public listings.
+      schema: {type: integer, minimum: 1, maximum: 1000}
+    Cursor: {name: cursor, in: query, description: The last page's `next`., schema: {type: string}}
+    IfNoneMatch: {name: If-None-Match, in: header, description: An earlier `ETag`., schema: {type: string}}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: Makes the request safe to repeat. Each buyer has their own keys, and admins share theirs.
+      schema: {type: string, minLength: 1, maxLength: 255}
+    OverrideReason:
+      name: override_reason
+      in: query
+      description: Passes the lock and the price guard, and goes into the log. It may also be a field of the body.
+      schema: {type: string, minLength: 1, maxLength: 500}
+
+  headers:
+    ETag: {description: Names this version of the listing., schema: {type: string}}
+    RetryAfter: {description: 'Seconds to wait, with 429 and 503.', schema: {type: integer}}
+
+  responses:
+    Order:
+      description: The order.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Order'}}}
+    Activity:
+      description: The activity.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Activity'}}}
+    Session:
+      description: The session.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}
+    Product:
+      description: The product.
+      content: {application/json: {schema: {$ref: '#/components/schemas/Product'}}}
+    OrderPage:
+      description: A page of orders.
+      content: {application/json: {schema: {$ref: '#/components/schemas/OrderPage'}}}
+    NotModified: {description: The listing is as it was.}
+    Refused:
+      description: What any route may answer with 400, 401, 408, 413, 429 or 431.
+      headers: {Retry-After: {$ref: '#/components/headers/RetryAfter'}}
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - $ref: '#/components/schemas/Problem'
+              - properties:
+                  code:
+                    enum: [invalid_request, unauthorized, request_timeout, too_large, rate_limited]
+    Failed:
+      description: 500, or 503 `busy`. After `busy` the outcome is unknown, so send the same request again.
+      headers: {Retry-After: {$ref: '#/components/headers/RetryAfter'}}
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - $ref: '#/components/schemas/Problem'
+              - properties:
+                  code:
+                    enum: [internal_error, busy]
+    Forbidden:
+      description: This buyer may not.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - $ref: '#/components/schemas/Problem'
+              - properties:
+                  code:
+                    enum: [pass_required, blocked, too_many_abandoned, forbidden]
+    NotFound:
+      description: No such object. To a buyer, also a draft or someone else's order.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - $ref: '#/components/schemas/Problem'
+              - properties:
+                  code:
+                    enum: [not_found]
+    Conflict:
+      description: The state of the sale or the object does not allow it. The operation names its codes.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - $ref: '#/components/schemas/Problem'
+              - properties:
+                  code:
+                    enum: [paused, not_started, ended, price_changed, limit_reached, sold_out, wrong_status,
+                           bound_to_shop, already_bound, already_paid, over_refund,
+                           locked, price_guard, duplicate_sku, use_stock_route,
+                           stock_in_use, has_orders, cursor_invalid]
+    KeyReused:
+      description: The idempotency key came with another request.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - $ref: '#/components/schemas/Problem'
+              - properties:
+                  code:
+                    enum: [key_reused]
+
+  schemas:
+    Id: {type: string, description: Opaque.}
+    Instant: {type: string, format: date-time, description: 'Needs an offset going in, and comes out in UTC.'}
+    Money: {type: integer, format: int64, minimum: 0, description: In minor units.}
+    Count: {type: integer, format: int64, minimum: 0}
+    Currency: {type: string, pattern: '^[A-Z]{3}$'}
+    Name: {type: string, minLength: 1, maxLength: 128, description: Exact text with no control characters.}
+    Title: {type: string, minLength: 1, maxLength: 200}
+    Cap: {type: [integer, 'null'], minimum: 1, maximum: 1000000000, description: Null is no limit.}
+    Seconds: {type: integer, minimum: 1, maximum: 2592000}
+    Next: {type: [string, 'null'], description: 'The next page''s cursor, or null on the last.'}
+    EntryMode: {type: string, enum: [link, direct], description: With `link` a submit needs a pass.}
+    SessionStatus: {type: string, enum: [draft, pending, active, sold_out, ended, cancelled]}
+    OrderStatus: {type: string, enum: [reserved, confirmed, paid, expired, cancelled, refund_due, refunded, rejected]}
+    DeliveryStatus: {type: string, enum: [pending, retrying, failed]}
+    OrderEventType:
+      type: string
+      enum: [order.reserved, order.confirmed, order.paid, order.expired, order.cancelled, order.refund_due,
+             order.refunded, order.rejected, order.updated, order.partially_refunded]
+    Details: {type: object, description: 'Any object of up to 4,096 bytes, such as an address.'}
+
+    Problem:
+      type: object
+      required: [type, title, status, code]
+      properties:
+        type: {type: string, description: '`urn:seckill:` and the code.'}
+        title: {type: string}
+        status: {type: integer}
+        code: {type: string, description: What to branch on.}
+        detail: {type: string}
+        field: {type: string, description: 'The field, parameter or header at fault.'}
+        sku: {type: string, description: The product at fault.}
+        limit: {type: integer, description: 'With `limit_reached`, the limit in units.'}
+        scope: {type: string, enum: [product, session, activity], description: Whose limit it is.}
+        order_id: {type: string, description: 'With `limit_reached`, the latest order that counts.'}
+        may_return: {type: boolean, description: 'With `sold_out`, whether unpaid orders hold units.'}
+        total: {type: integer, format: int64, description: 'With `price_changed`, the true total.'}
+        now: {type: string, format: date-time, description: With `not_started`.}
+        starts_at: {type: string, format: date-time, description: With `not_started`.}
+        products:
+          type: array
+          description: With `price_guard`, the prices that look wrong.
+          items:
+            type: object
+            required: [id, sku, title, original_price, sale_price, stock, detail]
+            properties:
+              id: {$ref: '#/components/schemas/Id'}
+              sku: {$ref: '#/components/schemas/Name'}
+              title: {$ref: '#/components/schemas/Title'}
+              original_price: {$ref: '#/components/schemas/Money'}
+              sale_price: {$ref: '#/components/schemas/Money'}
+              stock: {$ref: '#/components/schemas/Count'}
+              detail: {type: string}
+    Health:
+      type: object
+      required: [ok]
+      properties: {ok: {type: boolean, const: true}}
+    Time:
+      type: object
+      required: [now]
+      properties: {now: {$ref: '#/components/schemas/Instant'}}
+
+    ListedSession:
+      type: object
+      required: [id, activity_id, activity_title, title, status, paused, starts_at, ends_at, time_zone, entry,
+                 limit_per_buyer]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        activity_id: {$ref: '#/components/schemas/Id'}
+        activity_title: {$ref: '#/components/schemas/Title'}
+        title: {type: [string, 'null']}
+        status: {$ref: '#/components/schemas/SessionStatus'}
+        paused: {type: boolean}
+        starts_at: {$ref: '#/components/schemas/Instant'}
+        ends_at: {$ref: '#/components/schemas/Instant'}
+        time_zone: {type: string}
+        entry: {$ref: '#/components/schemas/EntryMode'}
+        limit_per_buyer: {$ref: '#/components/schemas/Cap'}
+    ListedProduct:
+      type: object
+      required: [session_id, sku, shop_product_id, title, image_url, original_price, sale_price, currency, stock,
+                 available, limit_per_buyer, status]
+      properties:
+        session_id: {$ref: '#/components/schemas/Id'}
+        sku: {$ref: '#/components/schemas/Name'}
+        shop_product_id: {type: [string, 'null']}
+        title: {$ref: '#/components/schemas/Title'}
+        image_url: {type: [string, 'null']}
+        original_price: {$ref: '#/components/schemas/Money'}
+        sale_price: {$ref: '#/components/schemas/Money'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        stock: {$ref: '#/components/schemas/Count'}
+        available: {$ref: '#/components/schemas/Count'}
+        limit_per_buyer: {$ref: '#/components/schemas/Cap'}
+        status: {type: string, enum: [pending, active, sold_out, paused, ended]}
+        may_return: {type: boolean, description: 'When sold out, whether unpaid orders hold units.'}
+    Entry:
+      type: object
+      required: [session_id]
+      properties: {session_id: {$ref: '#/components/schemas/Id'}}
+    Pass:
+      type: object
+      required: [pass, expires_at]
+      properties:
+        pass: {type: string}
+        expires_at: {$ref: '#/components/schemas/Instant'}
+    ChannelRequest:
+      type: object
+      required: [socket_id, channel_name]
+      properties:
+        socket_id: {type: string, description: From `pusher:connection_established`.}
+        channel_name: {type: string, examples: [private-App.User.alice]}
+    ChannelGrant:
+      type: object
+      required: [auth]
+      properties: {auth: {type: string}}
+
+    Lines:
+      type: array
+      description: Lines with one SKU add up.
+      minItems: 1
+      maxItems: 100
+      items:
+        type: object
+        required: [sku, quantity]
+        properties:
+          sku: {$ref: '#/components/schemas/Name'}
+          quantity: {type: integer, minimum: 1, description: 'Up to 10,000 a line in a submit.'}
+    Submission:
+      type: object
+      required: [session_id, items]
+      properties:
+        session_id: {$ref: '#/components/schemas/Id'}
+        items: {$ref: '#/components/schemas/Lines'}
+        pass: {type: string, description: From `enter`. Required unless the session's `entry` is `direct`.}
+        expected_total: {type: integer, format: int64, minimum: 0, description: The total that the buyer was shown.}
+    QueuedOrder:
+      type: object
+      required: [id, status]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        status: {type: string, const: queued}
+    Order:
+      type: object
+      description: The fields that are not required appear once they are set.
+      required: [id, version, status, buyer, session_id, items, total, currency, created_at, expires_at]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        version: {type: integer, minimum: 1, description: Rises with each change.}
+        status: {$ref: '#/components/schemas/OrderStatus'}
+        buyer: {type: string}
+        session_id: {$ref: '#/components/schemas/Id'}
+        items:
+          type: array
+          items:
+            type: object
+            required: [sku, title, quantity, unit_price]
+            properties:
+              sku: {$ref: '#/components/schemas/Name'}
+              title: {type: string}
+              quantity: {$ref: '#/components/schemas/Count'}
+              unit_price: {$ref: '#/components/schemas/Money'}
+        total: {$ref: '#/components/schemas/Money'}
+        currency: {$ref: '#/components/schemas/Currency'}
+        created_at: {$ref: '#/components/schemas/Instant'}
+        expires_at: {$ref: '#/components/schemas/Instant'}
+        details: {$ref: '#/components/schemas/Details'}
+        shop_order_id: {$ref: '#/components/schemas/Name'}
+        payment_id: {$ref: '#/components/schemas/Name'}
+        paid_at: {$ref: '#/components/schemas/Instant'}
+        refunds:
+          type: array
+          items:
+            type: object
+            required: [refund_id, restock, items, amount, at]
+            properties:
+              refund_id: {$ref: '#/components/schemas/Name'}
+              restock: {type: boolean}
+              items: {$ref: '#/components/schemas/Lines'}
+              amount: {$ref: '#/components/schemas/Money'}
+              at: {$ref: '#/components/schemas/Instant'}
+        reason: {type: string, description: 'Why it is cancelled, refund_due or rejected, or expired early.'}
+    OrderOrQueued:
+      oneOf: [{$ref: '#/components/schemas/Order'}, {$ref: '#/components/schemas/QueuedOrder'}]
+    OrderWithHistory:
+      allOf:
+        - $ref: '#/components/schemas/Order'
+        - type: object
+          required: [history]
+          properties:
+            history:
+              type: array
+              items:
+                type: object
+                required: [type, at, by]
+                properties:
+                  type: {$ref: '#/components/schemas/OrderEventType'}
+                  at: {$ref: '#/components/schemas/Instant'}
+                  by: {type: string, enum: [buyer, shop, admin, system]}
+    BuyerConfirmation:
+      type: object
+      properties: {details: {$ref: '#/components/schemas/Details'}}
+    ShopConfirmation:
+      type: object
+      properties:
+        shop_order_id: {$ref: '#/components/schemas/Name'}
+        details: {$ref: '#/components/schemas/Details'}
+    Extension:
+      type: object
+      required: [expires_at]
+      properties: {expires_at: {$ref: '#/components/schemas/Instant'}}
+    Payment:
+      type: object
+      description: The id tells a repeat within this order only.
+      required: [payment_id]
+      properties: {payment_id: {$ref: '#/components/schemas/Name'}}
+    Cancellation:
+      type: object
+      properties: {reason: {type: string, maxLength: 500}}
+    RefundRequest:
+      type: object
+      description: The id tells a repeat within this order only. Without `items`, all that is left is refunded.
+      required: [refund_id]
+      properties:
+        refund_id: {$ref: '#/components/schemas/Name'}
+        restock: {type: boolean, default: false, description: Whether the units go back on sale.}
+        items: {$ref: '#/components/schemas/Lines'}
+
+    Event:
+      oneOf: [{$ref: '#/components/schemas/OrderEvent'}, {$ref: '#/components/schemas/SettlementEvent'}]
+    OrderEvent:
+      type: object
+      description: The order is as of this change, without its `details`.
+      required: [seq, type, at, order]
+      properties:
+        seq: {$ref: '#/components/schemas/Count'}
+        type: {$ref: '#/components/schemas/OrderEventType'}
+        at: {$ref: '#/components/schemas/Instant'}
+        order: {$ref: '#/components/schemas/Order'}
+    SettlementEvent:
+      type: object
+      required: [seq, type, at, settlement]
+      properties:
+        seq: {$ref: '#/components/schemas/Count'}
+        type: {type: string, const: session.settled}
+        at: {$ref: '#/components/schemas/Instant'}
+        settlement: {$ref: '#/components/schemas/Settlement'}
+    Settlement:
+      type: object
+      required: [session_id, number, settled_at, items]
+      properties:
+        session_id: {$ref: '#/components/schemas/Id'}
+        number: {type: integer, minimum: 1, description: Counts this session's settlements.}
+        settled_at: {$ref: '#/components/schemas/Instant'}
+        items:
+          type: array
+          items:
+            type: object
+            required: [sku, shop_product_id, sold, returned]
+            properties:
+              sku: {$ref: '#/components/schemas/Name'}
+              shop_product_id: {type: [string, 'null']}
+              sold: {type: integer, description: In all so far.}
+              returned: {type: integer, description: By this settlement alone.}
+    EventPage:
+      type: object
+      required: [ledger_id, items]
+      properties:
+        ledger_id: {type: string}
+        items: {type: array, items: {$ref: '#/components/schemas/Event'}}
+    WebhookState:
+      type: object
+      required: [configured, last_seq, pending, retrying, failed]
+      properties:
+        configured: {type: boolean, description: Whether this node has a webhook URL.}
+        last_seq: {$ref: '#/components/schemas/Count'}
+        pending: {type: integer, description: Events that have not been tried yet.}
+        retrying: {$ref: '#/components/schemas/Count'}
+        failed: {$ref: '#/components/schemas/Count'}
+    Delivery:
+      type: object
+      required: [seq, status, attempts, next_attempt_at, last_error, order_id, event]
+      properties:
+        seq: {$ref: '#/components/schemas/Count'}
+        status: {$ref: '#/components/schemas/DeliveryStatus'}
+        attempts: {$ref: '#/components/schemas/Count'}
+        next_attempt_at: {type: [string, 'null'], format: date-time}
+        last_error: {type: [string, 'null']}
+        order_id: {type: [string, 'null']}
+        event: {$ref: '#/components/schemas/Event'}
+    Replay:
+      type: object
+      description: Give at most one of the two.
+      properties:
+        seq: {type: integer, minimum: 1, description: This event alone.}
+        after: {type: integer, minimum: 0, description: Every event after this one.}
+
+    ActivityTerms:
+      type: object
+      properties:
+        title: {$ref: '#/components/schemas/Title'}
+        description: {type: [string, 'null'], maxLength: 5000}
+        currency: {type: string, pattern: '^[A-Z]{3}$', description: CNY at first.}
+        time_zone: {type: string, description: An IANA name. UTC at first.}
+        starts_at: {type: [string, 'null'], format: date-time, description: No session may start earlier.}
+        ends_at: {type: [string, 'null'], format: date-time, description: No session may end later.}
+        limit_per_buyer: {$ref: '#/components/schemas/Cap'}
+        min_price_rate: {type: number, minimum: 0, maximum: 1, description: The price guard's floor. 0.2 at first.}
+        enabled: {type: boolean, description: False pauses it.}
+    NewActivity:
+      allOf:
+        - $ref: '#/components/schemas/ActivityTerms'
+        - required: [title]
+    Activity:
+      allOf:
+        - $ref: '#/components/schemas/ActivityTerms'
+        - type: object
+          required: [id, status, title, description, currency, time_zone, starts_at, ends_at, limit_per_buyer,
+                     min_price_rate, enabled]
+          properties:
+            id: {$ref: '#/components/schemas/Id'}
+            status: {type: string, enum: [pending, active, ended]}
+    SessionTerms:
+      type: object
+      properties:
+        activity_id: {$ref: '#/components/schemas/Id'}
+        title: {type: [string, 'null'], maxLength: 200}
+        starts_at: {$ref: '#/components/schemas/Instant'}
+        ends_at: {$ref: '#/components/schemas/Instant'}
+        limit_per_buyer: {$ref: '#/components/schemas/Cap'}
+        entry: {$ref: '#/components/schemas/EntryMode'}
+        pass_seconds: {$ref: '#/components/schemas/Seconds'}
+        checkout_seconds: {$ref: '#/components/schemas/Seconds'}
+        payment_seconds: {$ref: '#/components/schemas/Seconds'}
+        max_abandoned: {$ref: '#/components/schemas/Cap'}
+        admit_per_second: {type: integer, minimum: 1, description: 'Stored, and not yet acted on.'}
+        release_on_disconnect_seconds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2592000
+          description: Expires a reserved order this long after its buyer's last socket closes. Null is never.
+        enabled: {type: boolean, description: False pauses it.}
+    NewSession:
+      description: >-
+        Defaults: `link` entry, 120 seconds a pass, 300 for checkout, 900 for payment, and `max_abandoned` 3.
+      allOf:
+        - $ref: '#/components/schemas/SessionTerms'
+        - required: [activity_id, starts_at, ends_at]
+    Session:
+      allOf:
+        - $ref: '#/components/schemas/SessionTerms'
+        - type: object
+          required: [id, status, locked, settled, activity_id, title, starts_at, ends_at, limit_per_buyer, entry,
+                     pass_seconds, checkout_seconds, payment_seconds, max_abandoned, admit_per_second,
+                     release_on_disconnect_seconds, enabled]
+          properties:
+            id: {$ref: '#/components/schemas/Id'}
+            status: {$ref: '#/components/schemas/SessionStatus'}
+            locked: {type: boolean, description: Whether edits need an `override_reason`.}
+            settled: {type: boolean}
+    ProductTerms:
+      type: object
+      properties:
+        session_id: {$ref: '#/components/schemas/Id'}
+        sku: {$ref: '#/components/schemas/Name'}
+        shop_product_id: {type: [string, 'null'], maxLength: 128}
+        title: {$ref: '#/components/schemas/Title'}
+        image_url: {type: [string, 'null'], maxLength: 2000, pattern: '^(https?://|/)'}
+        original_price: {$ref: '#/components/schemas/Money'}
+        sale_price: {$ref: '#/components/schemas/Money'}
+        price_rate: {type: [number, 'null'], minimum: 0, maximum: 1, description: The share paid. 0.8 is 20% off.}
+        stock: {type: integer, minimum: 0, maximum: 1000000000, description: 'Available, held and sold together.'}
+        limit_per_buyer: {$ref: '#/components/schemas/Cap'}
+        sort_order: {type: integer, description: Lowest is listed first.}
+        enabled: {type: boolean, description: False pauses it.}
+    NewProduct:
+      description: The default `limit_per_buyer` is 1.
+      allOf:
+        - $ref: '#/components/schemas/ProductTerms'
+        - required: [session_id, sku, title, original_price, stock]
+    Product:
+      allOf:
+        - $ref: '#/components/schemas/ProductTerms'
+        - type: object
+          required: [id, available, held, sold, session_id, sku, shop_product_id, title, image_url, original_price,
+                     sale_price, price_rate, stock, limit_per_buyer, sort_order, enabled]
+          properties:
+            id: {$ref: '#/components/schemas/Id'}
+            available: {$ref: '#/components/schemas/Count'}
+            held: {$ref: '#/components/schemas/Count'}
+            sold: {$ref: '#/components/schemas/Count'}
+    StockChange:
+      type: object
+      required: [add]
+      properties: {add: {type: integer, description: Negative to remove.}}
+
+    Switch:
+      type: object
+      required: [enabled]
+      properties: {enabled: {type: boolean}}
+    Block:
+      type: object
+      required: [buyer, blocked_at]
+      properties:
+        buyer: {type: string}
+        blocked_at: {$ref: '#/components/schemas/Instant'}
+    LogEntry:
+      type: object
+      required: [id, at, action, object_id, changes, override_reason]
+      properties:
+        id: {$ref: '#/components/schemas/Id'}
+        at: {$ref: '#/components/schemas/Instant'}
+        action: {type: string, examples: [session.publish]}
+        object_id: {type: string}
+        changes: {type: object, description: Depends on the action.}
+        override_reason: {type: [string, 'null']}
+    Audit:
+      type: object
+      required: [ok, problems]
+      properties:
+        ok: {type: boolean}
+        problems: {type: array, items: {type: string}}
+
+    ListedSessionPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/ListedSession'}}
+        next: {$ref: '#/components/schemas/Next'}
+    ListedProductPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/ListedProduct'}}
+        next: {$ref: '#/components/schemas/Next'}
+    OrderPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Order'}}
+        next: {$ref: '#/components/schemas/Next'}
+    ActivityPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Activity'}}
+        next: {$ref: '#/components/schemas/Next'}
+    SessionPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Session'}}
+        next: {$ref: '#/components/schemas/Next'}
+    ProductPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Product'}}
+        next: {$ref: '#/components/schemas/Next'}
+    BlockPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Block'}}
+        next: {$ref: '#/components/schemas/Next'}
+    DeliveryPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Delivery'}}
+        next: {$ref: '#/components/schemas/Next'}
+    LogPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/LogEntry'}}
+        next: {$ref: '#/components/schemas/Next'}

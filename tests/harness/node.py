@@ -1,6 +1,7 @@
 """One `seckill serve` process."""
 
 from .connection import Connection
+from .contract import contract
 from .credentials import SECRETS
 from .messages import PRIVATE, PUBLIC, Request
 from .processes import reserve_port, spawn
@@ -84,6 +85,7 @@ class Node:
             connection.close()
         else:
             idle.append(connection)
+        contract().check(request, reply)
         return reply
 
     def launch(self):
