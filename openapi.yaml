@@ -1417,7 +1417,7 @@ components:
         failed: {$ref: '#/components/schemas/Count'}
     Delivery:
       type: object
-      required: [seq, status, attempts, next_attempt_at, last_error, order_id, event]
+      required: [seq, status, attempts, next_attempt_at, last_error, order_id, event, queued_at]
       properties:
         seq: {$ref: '#/components/schemas/Count'}
         status: {$ref: '#/components/schemas/DeliveryStatus'}
@@ -1426,6 +1426,7 @@ components:
         last_error: {type: [string, 'null']}
         order_id: {type: [string, 'null']}
         event: {$ref: '#/components/schemas/Event'}
+        queued_at: {$ref: '#/components/schemas/Instant'}
     Replay:
       type: object
       description: Give at most one of the two.
