@@ -8,7 +8,8 @@ namespace seckill::http {
 
 constexpr std::size_t max_websocket_message_bytes = 4096;
 
-// A client that has this much waiting for it, beyond the message being written, is dropped.
+// A client is dropped if, beyond the message being written, this much is still waiting for it after a moment, or
+// sixteen times as much at any time.
 constexpr std::size_t max_websocket_backlog_bytes = std::size_t{256} * 1024;
 
 // Our end of a WebSocket. Any thread may call; once it has closed, calls do nothing.

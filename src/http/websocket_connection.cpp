@@ -52,7 +52,7 @@ class WebSocketConnection final : public WebSocket,
 
   // Halfway through the idle time the client is pinged, which browsers answer by themselves.
   void on_deadline() override {
-    if (state_ != State::open || std::exchange(pinged_, true)) return drop();
+    if (state_ != State::open || is_behind() || std::exchange(pinged_, true)) return drop();
     deadline = loop_.now() + loop_.limits.idle_timeout / 2;
     if (std::exchange(ping_in_flight_, true)) return;
     stream_.async_ping({}, [self = shared_from_this()](const error_code&) { self->ping_in_flight_ = false; });
@@ -63,8 +63,10 @@ class WebSocketConnection final : public WebSocket,
  private:
   enum class State { opening, open, closing, ended };
 
+  bool is_behind() const { return backlog_bytes_ > max_websocket_backlog_bytes; }
+
   void heard() {
-    if (state_ != State::open) return;
+    if (state_ != State::open || is_behind()) return;
     pinged_ = false;
     deadline = loop_.now() + loop_.limits.idle_timeout / 2;
   }
@@ -82,8 +84,10 @@ class WebSocketConnection final : public WebSocket,
 
   void enqueue(std::shared_ptr<const std::string> text) {
     if (state_ != State::open) return;
-    if (backlog_bytes_ > max_websocket_backlog_bytes) return drop();
+    if (backlog_bytes_ > 16 * max_websocket_backlog_bytes) return drop();
     if (!output_.empty()) backlog_bytes_ += text->size();
+    // A burst is not yet a slow reader.
+    if (is_behind()) deadline = std::min(deadline, loop_.now() + 200ms);
     output_.push_back(std::move(text));
     if (output_.size() == 1) write();
   }
@@ -94,7 +98,9 @@ class WebSocketConnection final : public WebSocket,
                           self->output_.pop_front();
                           if (error) return self->drop();
                           if (self->output_.empty()) return self->finish_closing();
+                          const bool was_behind = self->is_behind();
                           self->backlog_bytes_ -= self->output_.front()->size();
+                          if (was_behind) self->heard();
                           self->write();
                         });
   }
