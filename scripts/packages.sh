@@ -23,7 +23,7 @@ packages_of() {
     stores) echo redis-server mariadb-server openssl ;;
     test)
       echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist
-      echo python3-yaml python3-jsonschema python3-websockets python3-cryptography
+      echo python3-yaml python3-jsonschema python3-cryptography
       echo php-cli php-curl php-sqlite3 jq curl util-linux mariadb-client redis-tools
       ;;
     node) has_node || echo nodejs npm ;;

@@ -9,6 +9,7 @@ from harness.client import Client
 from harness.messages import PUBLIC
 from harness.tab import ORDER_CHECKED, ORDER_UPDATED
 from harness.websocket import ABRUPT, PING
+from harness.waiting import allow_background_work
 
 
 def test_a_socket_is_greeted_with_an_id_of_its_own_and_its_pings_are_answered(open_tab):
@@ -80,6 +81,8 @@ def test_a_tab_that_does_not_read_is_dropped_and_the_other_misses_nothing(shop, 
     for number in range(updates):
         version = shop.extend(order, shop.clock.after(1000 + number)).ok()["version"]
         assert brisk.expect(ORDER_UPDATED)["order"]["version"] == version
+    allow_background_work()  # A reader has a moment to catch up with a burst.
+    allow_background_work()
     messages, code = slow.read_to_end()
     assert code == ABRUPT
     assert len(messages) < updates
