@@ -3,14 +3,10 @@
 #include "sale/checks.hpp"
 
 namespace seckill::api {
-namespace {
-
-struct Override {
-  std::optional<std::string> override_reason;
-};
-BOOST_DESCRIBE_STRUCT(Override, (), (override_reason))
-
-}  // namespace
+void Override::check() const {
+  if (check_title("override_reason", override_reason, max_reason_characters)) return;
+  throw InvalidInput("override_reason", fmt::format("must say why, in at most {} characters", max_reason_characters));
+}
 
 AdminCall::AdminCall(const Call& call)
     : body(json::Document(call.request.body).object(), boost::json::storage_ptr()),
@@ -18,12 +14,7 @@ AdminCall::AdminCall(const Call& call)
   const json::Path path{nullptr, "override_reason", {}};
   if (const json::Value* reason = body.if_contains(path.name)) json::read(*reason, intent.override_reason, path);
   body.erase(path.name);
-  if (intent.override_reason) {
-    const std::size_t length = count_characters(trim(*intent.override_reason));
-    if (length == 0 || length > max_reason_characters) {
-      path.reject(fmt::format("must say why, in at most {} characters", max_reason_characters));
-    }
-  }
+  Override{intent.override_reason}.check();
   intent.fingerprint = stable_hash(call.request.path, json::fingerprint(body));
 }
 

@@ -6,6 +6,13 @@
 
 namespace seckill::api {
 
+struct Override {
+  std::optional<std::string> override_reason;
+
+  void check() const;
+};
+BOOST_DESCRIBE_STRUCT(Override, (), (override_reason))
+
 // An admin's write: its body, less the `override_reason` that any of them may carry there or in the query.
 struct AdminCall {
   explicit AdminCall(const Call& call);

@@ -48,22 +48,33 @@ Result<Submission> read_submission(const Call& call, Guard& guard) {
   return submission;
 }
 
-void submit(Call& call, Checkout& checkout, Guard& guard) {
+http::Response conclude(Traffic& traffic, SessionId session, const Problem& refusal) {
+  traffic.count(session, name_of(refusal.code));
+  return respond_with(refusal);
+}
+
+http::Response conclude(Traffic& traffic, SessionId session, const Result<Placed>& placed) {
+  if (!placed) return conclude(traffic, session, placed.error());
+  traffic.count(session, placed->order ? "won" : "queued");
+  return placed->order ? respond_with(*placed->order, 201) : respond_with(QueuedOrder{placed->id}, 202);
+}
+
+void submit(Call& call, Node& node, Guard& guard) {
   Result<Submission> submission = read_submission(call, guard);
   if (!submission) return call.send(submission.error());
-  if (const auto refusal = checkout.refuse_at_once(*submission)) return call.send(*refusal);
-  checkout.submit(
-      std::move(*submission), call.request.header_lists("Prefer", "respond-async"),
-      [responder = std::move(call.responder)](const Result<Placed>& placed) mutable {
-        if (!placed) return responder.send(respond_with(placed.error()));
-        responder.send(placed->order ? respond_with(*placed->order, 201) : respond_with(QueuedOrder{placed->id}, 202));
-      });
+  const SessionId session = submission->session;
+  if (const auto refusal = node.checkout.refuse_at_once(*submission))
+    return call.responder.send(conclude(node.traffic, session, *refusal));
+  node.checkout.submit(std::move(*submission), call.request.header_lists("Prefer", "respond-async"),
+                       [&node, session, responder = std::move(call.responder)](const Result<Placed>& placed) mutable {
+                         responder.send(conclude(node.traffic, session, placed));
+                       });
 }
 
 }  // namespace
 
 void add_buying_routes(Router& router, Node& node, Guard& guard) {
-  router.post("/api/order/submit", Role::anyone, [&](Call& call) { submit(call, node.checkout, guard); });
+  router.post("/api/order/submit", Role::anyone, [&](Call& call) { submit(call, node, guard); });
   router.post("/api/seckill/enter", Role::buyer, [&](Call& call) { enter(call, node.stores, guard); });
 }
 

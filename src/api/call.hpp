@@ -76,6 +76,9 @@ struct Call {
     } else if constexpr (std::same_as<T, std::int64_t>) {
       into = parse_integer(text);
       if (!into) throw InvalidInput(name, "must be an integer");
+    } else if constexpr (std::same_as<T, bool>) {
+      into = text == "true" || text == "1";
+      if (!*into && text != "false" && text != "0") throw InvalidInput(name, "must be true or false");
     } else if constexpr (std::is_enum_v<T>) {
       into = enum_named<T>(text);
       if (!into) throw InvalidInput(name, "must be one of: " + list_names<T>());

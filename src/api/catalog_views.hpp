@@ -1,6 +1,7 @@
 // What admins are shown of the catalog.
 #pragma once
 
+#include "sale/amounts.hpp"
 #include "sale/catalog.hpp"
 
 namespace seckill::api {
@@ -8,8 +9,9 @@ namespace seckill::api {
 struct ActivityView : ActivityTerms {
   ActivityId id;
   ActivityStatus status;
+  int currency_digits = 0;
 };
-BOOST_DESCRIBE_STRUCT(ActivityView, (ActivityTerms), (id, status))
+BOOST_DESCRIBE_STRUCT(ActivityView, (ActivityTerms), (id, status, currency_digits))
 
 struct SessionView : SessionTerms {
   SessionId id;
@@ -28,7 +30,7 @@ struct ProductView : ProductTerms {
 BOOST_DESCRIBE_STRUCT(ProductView, (ProductTerms), (id, available, held, sold))
 
 inline ActivityView view_of(const Catalog& catalog, const Activity& activity, Instant now) {
-  return {activity, activity.id, catalog.status_at(activity, now)};
+  return {activity, activity.id, catalog.status_at(activity, now), minor_digits(activity.currency)};
 }
 
 inline SessionView view_of(const Catalog& catalog, const Session& session, Instant now) {

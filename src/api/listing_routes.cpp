@@ -91,6 +91,7 @@ void add_listing_routes(Router& router, Node& node) {
     if (!query.session_id && !query.sku) throw InvalidInput("session_id", "or sku is required");
     if (query.sku && count_characters(*query.sku) > max_name_characters) throw InvalidInput("sku", "is too long");
     serve(call, stores, query, {query.session_id, query.sku});
+    if (query.session_id && !query.cursor) node.traffic.count(*query.session_id, Traffic::views);
   });
   router.get("/api/seckill/sessions", Role::anyone, [&](Call& call) { serve(call, stores, call.query<Paging>(), {}); });
   router.get("/api/time", Role::anyone, [&](Call& call) { call.send(ServerTime{stores.clock.now()}); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/json_writer.hpp"
+#include "sale/amounts.hpp"
 
 namespace seckill::api {
 namespace {
@@ -19,10 +20,11 @@ struct ListedSession {
   std::string_view time_zone;
   Entry entry;
   Limit limit_per_buyer;
+  int currency_digits = 0;
 };
 BOOST_DESCRIBE_STRUCT(ListedSession, (),
                       (id, activity_id, activity_title, title, status, paused, starts_at, ends_at, time_zone, entry,
-                       limit_per_buyer))
+                       limit_per_buyer, currency_digits))
 
 struct ListedProduct {
   SessionId session_id;
@@ -55,7 +57,8 @@ ListedSession show(const Catalog& catalog, const Session& session, Instant now) 
           session.ends_at,
           activity.time_zone,
           session.entry,
-          session.limit_per_buyer};
+          session.limit_per_buyer,
+          minor_digits(activity.currency)};
 }
 
 std::string_view status_of(const Catalog& catalog, const Product& product, Instant now) {

@@ -43,6 +43,7 @@ Wording wording_of(Code code) {
     case cursor_invalid:     return {409, "The cursor does not belong to this ledger"};
     case too_large:          return {413, "The request is too large"};
     case key_reused:         return {422, "This Idempotency-Key came with another request"};
+    case invalid_rows:       return {422, "The sheet has errors"};
     case rate_limited:       return {429, "Too many requests from this buyer"};
     case busy:               return {503, "Busy, and the outcome unknown: send the same request again"};
     case internal_error:     break;

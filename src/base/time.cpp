@@ -33,11 +33,4 @@ void append_instant(std::string& out, Instant instant) {
   out.append(text.data(), end);
 }
 
-bool is_time_zone(const std::string& name) {
-  // cctz would also open any path.
-  static const std::regex shape(R"([A-Z][\w+-]*(/[\w+-]+){0,2})");
-  cctz::time_zone zone;
-  return name.size() <= 64 && std::regex_match(name, shape) && cctz::load_time_zone(name, &zone);
-}
-
 }  // namespace seckill

@@ -22,8 +22,6 @@ std::optional<Instant> parse_instant(std::string_view text);
 // RFC 3339 in UTC, with milliseconds.
 void append_instant(std::string& out, Instant instant);
 
-bool is_time_zone(const std::string& name);
-
 // The time that the sale goes by. Safe to use from any thread.
 class Clock {
  public:

@@ -5,13 +5,14 @@
 #include "base/files.hpp"
 #include "cli/serve.hpp"
 #include "demo/sample_sale.hpp"
+#include "demo/stand_in_shop.hpp"
 
 namespace seckill::cli {
 namespace {
 
 constexpr std::string_view tour = R"(
-A sample sale is open, on data that is thrown away when you press Ctrl-C.
-Paste these into another terminal to browse, buy, confirm and pay.
+A sample sale is running, on data that is thrown away when you press Ctrl-C.
+To buy, confirm and pay from another terminal:
 
   BUYER='Authorization: Bearer {token}'
   SHOP='Authorization: Bearer {shop_key}'
@@ -23,7 +24,10 @@ Paste these into another terminal to browse, buy, confirm and pay.
   curl -sw '\n' http://{private}/shop/order/$ORDER/pay -H "$SHOP" -d '{{"payment_id":"payment-1"}}'
   curl -sw '\n' http://{private}/admin/seckill/audit -H "$ADMIN"
 
-Session {next} opens in a minute, and needs a pass from /api/seckill/enter.
+The next session opens in a minute. Open these in a browser; either page can switch on a simulated crowd.
+
+Storefront  http://{public}/?session={next}
+Console     http://{private}/#key={admin_key}
 
 )";
 
@@ -43,6 +47,13 @@ void run_demo(Settings settings, Clock& clock) {
                fmt::arg("private", running.private_address), fmt::arg("session", sale.open.text()),
                fmt::arg("next", sale.next.text()), fmt::arg("sku", sale.sku));
     std::ignore = std::fflush(stdout);
+    auto shop = std::make_shared<demo::StandInShop>(
+        running.node, demo::CrowdTarget{"http://" + running.public_address, "http://" + running.private_address,
+                                        running.secrets.shop_key, running.secrets.tokens});
+    running.links = demo::StandInShop::links();
+    shop->add_shop_routes(running.public_routes);
+    for (api::Router* routes : {&running.public_routes, &running.private_routes}) shop->add_crowd_routes(*routes);
+    return shop;
   });
 }
 

@@ -51,6 +51,12 @@ http::Limits limits_of(const Settings& settings, std::size_t max_body_bytes, std
           std::chrono::seconds(settings.idle_timeout_seconds)};
 }
 
+std::optional<std::string> shop_link(const std::string& flag, const std::string& url) {
+  if (url.empty()) return std::nullopt;
+  if (is_utf8(url) && (url.starts_with("https://") || url.starts_with("http://") || url.starts_with('/'))) return url;
+  throw std::runtime_error(flag + " must start with https://, http:// or /");
+}
+
 // Every thread ends before anything that another thread calls into is destroyed.
 struct Threads {
   Node& node;
@@ -64,7 +70,7 @@ struct Threads {
 
 }  // namespace
 
-void serve(const Settings& settings, Clock& clock, const std::function<void(const Running&)>& prepare) {
+void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   const sigset_t stop_signals = hold_stop_signals();
   const ConnectionBudget budget = claim_descriptors(settings.threads);
   const auto [gate, database] = BackEnd(settings, clock);
@@ -92,6 +98,7 @@ void serve(const Settings& settings, Clock& clock, const std::function<void(cons
   api::add_push_routes(public_routes, hub, guard);
   api::Router private_routes(guard);
   api::add_shop_routes(private_routes, node);
+  api::add_merchandising_routes(private_routes, node);
   api::add_catalog_routes(private_routes, node);
   api::add_control_routes(private_routes, node);
   api::add_admin_order_routes(private_routes, node);
@@ -105,7 +112,13 @@ void serve(const Settings& settings, Clock& clock, const std::function<void(cons
 
   node.start();
   hub.start();
-  if (prepare) prepare({node, secrets, public_server.address(), private_server.address()});
+  api::ShopLinks links{shop_link("--sign-in-url", settings.sign_in_url),
+                       shop_link("--checkout-url", settings.checkout_url)};
+  const auto prepared = prepare ? prepare({node, secrets, public_server.address(), private_server.address(),
+                                           public_routes, private_routes, links})
+                                : nullptr;
+  api::add_storefront_routes(public_routes, links);
+  api::add_page_routes(private_routes, "console/", "/");
   private_server.start(private_routes.application());
   public_server.start(std::move(public_application));
   log::info("serving shoppers on {} and the shop on {}, from {}", public_server.address(), private_server.address(),

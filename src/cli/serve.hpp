@@ -1,11 +1,7 @@
 #pragma once
 
-#include "api/guard.hpp"
+#include "api/routes.hpp"
 #include "cli/settings.hpp"
-
-namespace seckill {
-class Node;
-}
 
 namespace seckill::cli {
 
@@ -14,9 +10,15 @@ struct Running {
   const api::Secrets& secrets;
   std::string public_address;
   std::string private_address;
+  api::Router& public_routes;
+  api::Router& private_routes;
+  api::ShopLinks& links;
 };
 
-// Serves until SIGINT, SIGTERM or SIGHUP, then drains. `prepare` runs once the node is up, before the first request.
-void serve(const Settings& settings, Clock& clock, const std::function<void(const Running&)>& prepare = {});
+// Runs once the node is up, before the first request. What it returns is kept until the last has been answered.
+using Preparation = std::function<std::shared_ptr<void>(const Running&)>;
+
+// Serves until SIGINT, SIGTERM or SIGHUP, then drains.
+void serve(const Settings& settings, Clock& clock, const Preparation& prepare = {});
 
 }  // namespace seckill::cli

@@ -45,6 +45,9 @@ void add_settings(CLI::App& command, Settings& settings) {
       ->check(CLI::Range(1, 3600));
   add("--idle-timeout", settings.idle_timeout_seconds, "Seconds to keep an idle connection")
       ->check(CLI::Range(1, 86'400));
+  add("--sign-in-url", settings.sign_in_url, "Where the storefront sends a buyer to sign in")->type_name("URL");
+  add("--checkout-url", settings.checkout_url, "Where the storefront sends a buyer to pay, with {order_id} filled in")
+      ->type_name("URL");
   add("--webhook-url", settings.webhook_url, "Receives every event")->type_name("URL");
   add("--webhook-rate", settings.webhook_rate, "Webhooks a second, at most")->check(CLI::Range(1, 100'000));
   add("--cors-origin", settings.cors_origins, "Origins whose pages may call the public address")->delimiter(',');

@@ -17,6 +17,8 @@ struct Settings {
   std::int64_t request_timeout_seconds = 10;
   std::int64_t idle_timeout_seconds = 75;
   std::string log_level = "info";
+  std::string sign_in_url;
+  std::string checkout_url;
   std::string webhook_url;
   std::int64_t webhook_rate = 200;
   std::vector<std::string> cors_origins;

@@ -12,12 +12,14 @@ struct Sample {
   Money original_price;
   Money sale_price;
   Units stock;
+  const char* picture;
 };
 
 constexpr std::array samples{
-    Sample{"PHONE-X1", "X1 Phone 手机 256 GB", {499'900}, {299'900}, 100},
-    Sample{"BUDS-PRO", "Buds Pro 降噪耳机", {89'900}, {39'900}, 300},
-    Sample{"WATCH-S", "Watch S 智能手表", {129'900}, {69'900}, 50},
+    Sample{"PHONE-X1", "X1 Phone 手机 256 GB", {499'900}, {299'900}, 100, "/demo/pictures/phone.svg"},
+    Sample{"BUDS-PRO", "Buds Pro 降噪耳机", {89'900}, {39'900}, 300, "/demo/pictures/buds.svg"},
+    Sample{"WATCH-S", "Watch S 智能手表", {129'900}, {69'900}, 50, "/demo/pictures/watch.svg"},
+    Sample{"KETTLE-2", "Kettle 恒温电水壶", {29'900}, {12'900}, 200, "/demo/pictures/kettle.svg"},
 };
 
 template <class Id, class Start>
@@ -40,7 +42,8 @@ SessionId publish_session(Admin& admin, const SessionTerms& terms) {
                             .title = sample.title,
                             .original_price = sample.original_price,
                             .sale_price = sample.sale_price,
-                            .stock = sample.stock});
+                            .stock = sample.stock,
+                            .image_url = sample.picture});
   }
   return require<SessionId>([&](auto done) { admin.publish(session, {}, std::move(done)); });
 }
@@ -52,8 +55,12 @@ SampleSale stock_sample_sale(Node& node) {
   const ActivityId activity =
       create<Activity>(node.admin, {.title = "Flash sale 限时秒杀", .time_zone = "Asia/Shanghai"});
   const auto session = [&](Duration starts_in, Entry entry) {
-    return publish_session(
-        node.admin, {.activity_id = activity, .starts_at = now + starts_in, .ends_at = now + 24h, .entry = entry});
+    return publish_session(node.admin, {.activity_id = activity,
+                                        .starts_at = now + starts_in,
+                                        .ends_at = now + 24h,
+                                        .entry = entry,
+                                        .checkout_seconds = 120,
+                                        .payment_seconds = 180});
   };
   return {session(0s, Entry::direct), session(1min, Entry::link), samples.front().sku};
 }

@@ -29,15 +29,17 @@ std::string_view body_of(const Response& response) {
 
 }  // namespace
 
-void append_head(std::string& out, const Response& response, std::string_view date, std::string_view connection) {
+void append_head(std::string& out, const Response& response, std::string_view date, std::string_view connection,
+                 bool chunked) {
   out += "HTTP/1.1 ";
   append_integer(out, response.status);
   out += ' ';
   out += boost::beast::http::obsolete_reason(static_cast<boost::beast::http::status>(response.status));
   out.append("\r\nDate: ").append(date).append("\r\nCache-Control: ").append(response.cache_control);
   if (response.status != 204 && response.status != 304) {
-    out.append("\r\nContent-Type: ").append(response.content_type).append("\r\nContent-Length: ");
-    append_integer(out, std::ssize(body_of(response)));
+    out.append("\r\nContent-Type: ").append(response.content_type);
+    if (chunked) out += "\r\nTransfer-Encoding: chunked";
+    if (!response.more) append_integer(out += "\r\nContent-Length: ", std::ssize(body_of(response)));
   }
   if (!connection.empty()) out.append("\r\nConnection: ").append(connection);
   out.append("\r\n").append(response.extra_fields).append("\r\n");
@@ -71,18 +73,43 @@ void Connection::start() {
 }
 
 void Connection::respond(Response&& response) {
-  closing_ |= loop_.draining();
-  response.extra_fields += extra_fields_;
-  extra_fields_.clear();
-  append_head(output_, response, loop_.date(), closing_ ? "close" : announce_keep_alive_ ? "keep-alive" : "");
-  if (const std::string_view body = omit_body_ ? "" : body_of(response); body.size() <= small_output) {
+  if (in_parts_ && response.status != 200) return close();
+  if (!in_parts_) {
+    // HTTP/1.0 has no chunks, so there the end of the connection is the end of the body.
+    closing_ |= loop_.draining() || (response.more && http_1_0_);
+    response.extra_fields += extra_fields_;
+    extra_fields_.clear();
+    append_head(output_, response, loop_.date(),
+                closing_    ? "close"
+                : http_1_0_ ? "keep-alive"
+                            : "",
+                response.more && !http_1_0_);
+    in_parts_ = response.more && !omit_body_;
+  }
+  if (in_parts_) {
+    append_part(response.body);
+    in_parts_ = !response.body.empty();
+    if (in_parts_) more_ = std::move(response.more);
+  } else if (const std::string_view body = omit_body_ ? "" : body_of(response); body.size() <= small_output) {
     output_ += body;
   } else {
     large_body_ = response.shared_body ? std::move(response.shared_body)
                                        : std::make_shared<const std::string>(std::move(response.body));
   }
-  awaiting_answer_ = false;
+  awaiting_answer_ = in_parts_;
   if (!awaiting_room_) schedule();
+}
+
+void Connection::append_part(std::string_view part) {
+  if (!http_1_0_) output_ += fmt::format("{:x}\r\n", part.size());
+  output_.append(part).append(http_1_0_ ? "" : "\r\n");
+}
+
+void Connection::ask_for_more() {
+  const auto more = std::exchange(more_, nullptr);
+  more([responder = Responder(shared_from_this()), more](std::optional<std::string> part) mutable {
+    responder.send({.status = part ? 200 : 503, .body = std::move(part).value_or(""), .more = more});
+  });
 }
 
 // With its socket gone, this connection ends.
@@ -105,6 +132,7 @@ void Connection::proceed() {
   if (!socket_.is_open() || (has_output() && !flush())) return;
   if (awaiting_answer_) {
     deadline = never;
+    if (more_) ask_for_more();
   } else if (closing_) {
     linger();
   } else if (needs_input_) {
@@ -135,7 +163,7 @@ bool Connection::take_request() {
 
 void Connection::dispatch() {
   closing_ = !parser_.keep_alive();
-  announce_keep_alive_ = parser_.is_http_1_0();
+  http_1_0_ = parser_.is_http_1_0();
   omit_body_ = parser_.is_head();
   awaiting_answer_ = true;
   request_timed_ = false;

@@ -29,6 +29,8 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   bool take_request();
   void dispatch();
   void refuse(int status, std::string_view detail);
+  void append_part(std::string_view part);
+  void ask_for_more();
   bool flush();
   void read();
   void linger();
@@ -46,6 +48,9 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   std::string output_;
   // Follows `output_`. No further request is taken until it has gone.
   std::shared_ptr<const std::string> large_body_;
+  // Set while a body is being sent in parts, except when one has been asked for.
+  std::function<void(Response::Continuation)> more_;
+  bool in_parts_ = false;
   std::size_t sent_ = 0;
   bool needs_input_ = true;
   bool scheduled_ = false;
@@ -53,12 +58,13 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   bool awaiting_room_ = false;
   bool request_timed_ = false;
   bool omit_body_ = false;
-  bool announce_keep_alive_ = false;
+  bool http_1_0_ = false;
   bool closing_ = false;
   bool lingering_ = false;
 };
 
 // The bytes of a response, without its body.
-void append_head(std::string& out, const Response& response, std::string_view date, std::string_view connection);
+void append_head(std::string& out, const Response& response, std::string_view date, std::string_view connection,
+                 bool chunked = false);
 
 }  // namespace seckill::http

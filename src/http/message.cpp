@@ -28,6 +28,18 @@ std::optional<std::string_view> Request::header(std::string_view name) const {
   return std::nullopt;
 }
 
+std::optional<std::string> Request::charset() const {
+  constexpr std::string_view name = "charset=";
+  for (const auto part : std::views::split(header("Content-Type").value_or(""), ';')) {
+    const std::string_view parameter = trim({part.begin(), part.end()});
+    if (!equal_ignoring_case(parameter.substr(0, name.size()), name)) continue;
+    std::string value(parameter.substr(name.size()));
+    std::erase_if(value, [](char byte) { return byte == '"' || byte < ' '; });
+    if (!value.empty()) return value;
+  }
+  return std::nullopt;
+}
+
 bool Request::header_lists(std::string_view name, std::string_view token) const {
   for (const Field& field : fields) {
     if (!equal_ignoring_case(field.name, name)) continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ struct Request {
   // The first field of that name, in any letter case.
   std::optional<std::string_view> header(std::string_view name) const;
 
+  // The one that Content-Type names.
+  std::optional<std::string> charset() const;
+
   // Whether a comma-separated field lists `token`.
   bool header_lists(std::string_view name, std::string_view token) const;
 };
@@ -44,6 +48,11 @@ struct Response {
   // Sent in place of `body`, and not copied when it is large.
   std::shared_ptr<const std::string> shared_body;
   std::string extra_fields;
+
+  // For a body that is sent as it is made: asked for the next part each time the last has gone. It answers from any
+  // thread, with an empty part at the end, or with none to break the connection off so that the client knows.
+  using Continuation = std::move_only_function<void(std::optional<std::string>)>;
+  std::function<void(Continuation)> more;
 
   void add_header(std::string_view name, std::string_view value) { append_header(extra_fields, name, value); }
 };

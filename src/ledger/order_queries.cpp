@@ -35,7 +35,8 @@ std::vector<Order> pick(sql::Connection& sql, const OrderFilter& filter, std::ve
 }
 
 std::vector<Order> scan(sql::Connection& sql, const OrderFilter& filter) {
-  std::string statement = "SELECT record FROM orders WHERE id < ? AND status ";
+  // Ids first: an index has them, so sorting many reads no row.
+  std::string statement = "SELECT id FROM orders WHERE id < ? AND status ";
   sql::Values values{filter.before ? filter.before->value : std::numeric_limits<std::int64_t>::max(),
                      static_cast<std::int64_t>(filter.status.value_or(OrderStatus::rejected))};
   statement += filter.status ? "= ?" : "<> ?";
@@ -44,9 +45,11 @@ std::vector<Order> scan(sql::Connection& sql, const OrderFilter& filter) {
     values.emplace_back(filter.session->value);
   }
   values.emplace_back(static_cast<std::int64_t>(filter.limit + 1));
-  std::vector<Order> orders;
-  sql.run(statement + " ORDER BY id DESC LIMIT ?", values, collect(orders));
-  return orders;
+  const sql::Scope snapshot(sql, sql::Access::read);
+  std::vector<OrderId> ids;
+  sql.run(statement + " ORDER BY id DESC LIMIT ?", values,
+          [&](const sql::Row& row) { ids.push_back({row.integer(0)}); });
+  return pick(sql, filter, std::move(ids));
 }
 
 std::vector<Order> select(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book) {

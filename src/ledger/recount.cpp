@@ -85,9 +85,9 @@ std::vector<std::string> recount(sql::Connection& sql, std::optional<ActivityId>
     tally.close_activity();
   }
 
-  sql.run("SELECT id, stock, held, sold, orders, revision, record FROM products", {}, [&](const sql::Row& row) {
-    if (!covered.contains(record::decode<Product>(row.bytes(6)).session_id)) return;
-    const StockLevel stored = level_in(row);
+  for_each_product(sql, [&](const Product& row) {
+    if (!covered.contains(row.session_id)) return;
+    const StockLevel& stored = row.level;
     const StockLevel counted = tally.levels[stored.id];
     tally.levels.erase(stored.id);
     const std::string product = stored.id.text();

@@ -5,32 +5,38 @@
 
 namespace seckill {
 
-// Rows of integers followed by a record, gathered to be written together.
+// Rows of integers followed by records, gathered to be written together.
 class RowBatch {
  public:
-  template <class Object>
-  void add(std::initializer_list<std::int64_t> integers, const Object& object) {
-    columns_ = integers.size() + 1;
+  template <class... Objects>
+  void add(std::initializer_list<std::int64_t> integers, const Objects&... objects) {
+    columns_ = integers.size() + sizeof...(objects);
     values_.insert(values_.end(), integers.begin(), integers.end());
-    values_.emplace_back();
-    record::append(records_, object);
-    ends_.push_back(records_.size());
+    (add_record(objects), ...);
   }
 
   void write(sql::Connection& sql, std::string_view head) {
     if (ends_.empty()) return;
     std::size_t start = 0;
-    for (std::size_t row = 0; row < ends_.size(); start = ends_[row++]) {
-      values_[(row + 1) * columns_ - 1] = std::string_view(records_).substr(start, ends_[row] - start);
+    for (const auto& [place, end] : ends_) {
+      values_[place] = std::string_view(records_).substr(start, end - start);
+      start = end;
     }
     sql.write_rows(head, columns_, values_);
   }
 
  private:
+  void add_record(const auto& object) {
+    record::append(records_, object);
+    ends_.emplace_back(values_.size(), records_.size());
+    values_.emplace_back();
+  }
+
   std::size_t columns_ = 0;
   sql::Values values_;
   std::string records_;
-  std::vector<std::size_t> ends_;
+  // For each record, its place among the values and where it ends.
+  std::vector<std::pair<std::size_t, std::size_t>> ends_;
 };
 
 }  // namespace seckill

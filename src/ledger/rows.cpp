@@ -5,6 +5,7 @@
 #include "base/record.hpp"
 #include "ledger/order_queries.hpp"
 #include "ledger/row_batch.hpp"
+#include "ledger/tallies.hpp"
 
 namespace seckill {
 namespace {
@@ -23,9 +24,9 @@ class RowWriter {
   void operator()(const StockLevel& level) {
     const StockLevel& before = draft_.catalog().products().at(level.id).level;
     const auto matched = sql_.run(
-        "UPDATE products SET stock = ?, held = ?, sold = ?, orders = ?, revision = ? "
+        "UPDATE products SET stock = ?, held = ?, sold = ?, counters = ? "
         "WHERE id = ? AND stock = ? AND held = ? AND sold = ?",
-        {level.stock, level.held, level.sold, level.orders, level.revision, level.id.value, before.stock, before.held,
+        {level.stock, level.held, level.sold, record::encode(level), level.id.value, before.stock, before.held,
          before.sold});
     if (matched != 1) throw BookMismatch(fmt::format("the stock of {} was changed from outside", level.id.text()));
   }
@@ -35,7 +36,7 @@ class RowWriter {
 
   void operator()(const Product& product) {
     const StockLevel& level = product.level;
-    products_.add({product.id.value, level.stock, level.held, level.sold, level.orders, level.revision}, product);
+    products_.add({product.id.value, level.stock, level.held, level.sold}, level, product);
   }
 
   void operator()(const Removal& removal) {
@@ -64,6 +65,7 @@ class RowWriter {
     activities_.write(sql_, "REPLACE INTO activities");
     sessions_.write(sql_, "REPLACE INTO sessions");
     products_.write(sql_, "REPLACE INTO products");
+    add_tallies(sql_, draft_.tallies());
     constexpr std::array deletions{"DELETE FROM activities WHERE id", "DELETE FROM sessions WHERE id",
                                    "DELETE FROM products WHERE id"};
     for (std::size_t kind = 0; kind < removed_.size(); ++kind) {
@@ -115,8 +117,15 @@ void write_rows(sql::Connection& sql, const Draft& draft, const Changes& changes
   writer.finish();
 }
 
-StockLevel level_in(const sql::Row& row) {
-  return {{row.integer(0)}, row.integer(1), row.integer(2), row.integer(3), row.integer(4), row.integer(5)};
+void for_each_product(sql::Connection& sql, const std::function<void(const Product&)>& visit) {
+  sql.run("SELECT stock, held, sold, counters, record FROM products", {}, [&](const sql::Row& row) {
+    auto product = record::decode<Product>(row.bytes(4));
+    product.level = record::decode<StockLevel>(row.bytes(3));
+    product.stock = product.level.stock = row.integer(0);
+    product.level.held = row.integer(1);
+    product.level.sold = row.integer(2);
+    visit(product);
+  });
 }
 
 Book load_book(sql::Connection& sql) {
@@ -129,10 +138,7 @@ Book load_book(sql::Connection& sql) {
   load_all<Activity>(sql, "SELECT record FROM activities", book);
   load_all<Session>(sql, "SELECT record FROM sessions", book);
   load_all<Block>(sql, "SELECT record FROM blocks", book);
-  sql.run("SELECT id, stock, held, sold, orders, revision, record FROM products", {}, [&](const sql::Row& row) {
-    book.apply(record::decode<Product>(row.bytes(6)));
-    book.apply(level_in(row));
-  });
+  for_each_product(sql, [&](const Product& product) { book.apply(product); });
   for (const Session* session : book.catalog().live_sessions()) load_orders(sql, *session, book);
   return book;
 }

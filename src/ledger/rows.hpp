@@ -18,7 +18,7 @@ void write_rows(sql::Connection& sql, const Draft& draft, const Changes& changes
 // Call within a transaction. Throws if a product's counters have fewer units taken than its orders do.
 Book load_book(sql::Connection& sql);
 
-// Reads the columns "id, stock, held, sold, orders, revision".
-StockLevel level_in(const sql::Row& row);
+// Each with its level as the table has it.
+void for_each_product(sql::Connection& sql, const std::function<void(const Product&)>& visit);
 
 }  // namespace seckill

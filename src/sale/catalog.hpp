@@ -128,11 +128,16 @@ struct StockLevel {
   Units sold = 0;
   std::int64_t orders = 0;
   std::int64_t revision = 0;
+  // Of paid orders, less their refunds.
+  Units units_paid = 0;
+  Money revenue;
+  // When orders first took its last unit.
+  std::optional<Instant> sold_out_at;
 
   Units available() const { return stock - held - sold; }
   bool operator==(const StockLevel&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(StockLevel, (), (id, stock, held, sold, orders, revision))
+BOOST_DESCRIBE_STRUCT(StockLevel, (), (id, stock, held, sold, orders, revision, units_paid, revenue, sold_out_at))
 
 struct Product : ProductTerms {
   using Terms = ProductTerms;

@@ -45,8 +45,7 @@ void Draft::update(Order order, Actor actor, Happening happening) {
   order.version = stored.version + 1;
   if (order.history.size() == max_history) order.history.erase(order.history.begin() + max_history / 2);
   order.history.push_back({type, now_, actor});
-  if (is_held(stored.status) != is_held(order.status) ||
-      !std::ranges::equal(stored.items, order.items, {}, &Line::taken, &Line::taken)) {
+  if (happening != Happening::updated) {
     count(stored, -1);
     count(order, +1);
   }
@@ -72,8 +71,11 @@ void Draft::reserve(std::size_t changes) {
 }
 
 Changes Draft::finish() {
-  for (const auto& [id, level] : levels_) {
+  for (auto& [id, level] : levels_) {
     INVARIANT(level.available() >= 0);
+    const StockLevel& before = catalog().products().at(id).level;
+    const bool took_the_last = level.available() == 0 && level.held + level.sold > before.held + before.sold;
+    if (took_the_last && !level.sold_out_at) level.sold_out_at = now_;
     changes_.emplace_back(level);
   }
   return std::move(changes_);
@@ -96,12 +98,18 @@ Holdings& Draft::change_holdings(const std::string& buyer) {
 }
 
 void Draft::count(const Order& order, Units sign) {
+  tallies_[{order.session_id, name_of(order.status)}] += sign;
+  if (order.confirmed_at || order.was_paid()) tallies_[{order.session_id, ever_confirmed}] += sign;
+  if (order.was_paid()) tallies_[{order.session_id, ever_paid}] += sign;
   for (const Line& line : order.items) {
     if (line.taken == 0) continue;
     StockLevel& level = change_level(line.product);
     Units& counter = is_held(order.status) ? level.held : level.sold;
     counter += sign * line.taken;
     INVARIANT(counter >= 0);
+    const Units paid = order.status == OrderStatus::paid ? sign * (line.quantity - line.refunded) : 0;
+    level.units_paid += paid;
+    level.revenue += line.unit_price * paid;
   }
 }
 

@@ -4,6 +4,11 @@
 
 namespace seckill {
 
+// Counts by session and name. Orders count under the name of their status, and under these.
+using Tallies = std::map<std::pair<SessionId, std::string_view>, std::int64_t>;
+constexpr std::string_view ever_confirmed = "ever_confirmed";
+constexpr std::string_view ever_paid = "ever_paid";
+
 // The book at one instant, with the changes that are on their way into one commit. The rules read and write this.
 // Later reads see changes to orders and stock, but not those given to `put`: such a change needs a commit of its own.
 class Draft {
@@ -11,6 +16,7 @@ class Draft {
   Draft(const Book& book, Instant now) : book_(book), now_(now), last_seq_(book.last_seq) {}
 
   Instant now() const { return now_; }
+  const Book& book() const { return book_; }
   const Catalog& catalog() const { return book_.catalog(); }
   const StockLevel& level(const Product& product) const;
   std::span<const Holding> holdings(std::string_view buyer) const;
@@ -33,6 +39,7 @@ class Draft {
 
   void reserve(std::size_t changes);
   const Changes& changes() const { return changes_; }
+  const Tallies& tallies() const { return tallies_; }
   const std::set<OrderId>& updated_orders() const { return updated_; }
   // Those that have just been given a shop order.
   const std::vector<OrderId>& bound_orders() const { return bound_; }
@@ -53,6 +60,7 @@ class Draft {
   std::map<OrderId, Order> orders_;
   std::set<OrderId> updated_;
   std::vector<OrderId> bound_;
+  Tallies tallies_;
   Changes changes_;
 };
 

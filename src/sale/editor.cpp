@@ -23,13 +23,6 @@ ProductTerms lockable(ProductTerms terms) {
   return terms;
 }
 
-Result<> check_within(const ActivityTerms& activity, const SessionTerms& session) {
-  constexpr std::string_view complaint = "would put a session outside its activity's times";
-  if (activity.starts_at && session.starts_at < *activity.starts_at) return refuse_field("starts_at", complaint);
-  if (activity.ends_at && session.ends_at > *activity.ends_at) return refuse_field("ends_at", complaint);
-  return {};
-}
-
 }  // namespace
 
 Result<> Editor::save(const Activity& activity) {
@@ -81,9 +74,7 @@ Result<> Editor::save(Product product) {
     return refuse_field("sku", "is already in this session", Code::duplicate_sku);
   }
   if (before && ProductTerms(*before) == product) return {};
-  if (!before && catalog_.count_products(session->id) >= max_products_per_session) {
-    return refuse_field("session_id", fmt::format("has the most products it can: {}", max_products_per_session));
-  }
+  if (!before) TRY(check_room(*session, 1));
   TRY(before ? check_change(*before, product) : check_unlocked(*session));
   const bool new_price =
       !before || before->sale_price != product.sale_price || before->original_price != product.original_price;
@@ -135,6 +126,11 @@ Result<> Editor::add_stock(const Product& product, Units units) {
   if (units > max_stock - level.stock) return refuse_field("add", fmt::format("takes the stock past {}", max_stock));
   if (units != 0) draft_.add_stock(product, units);
   return {};
+}
+
+Result<> Editor::check_room(const Session& session, std::size_t more_products) const {
+  if (catalog_.count_products(session.id) + more_products <= max_products_per_session) return {};
+  return refuse_field("session_id", fmt::format("may have at most {} products", max_products_per_session));
 }
 
 Result<> Editor::check_unlocked(const Session& session) const {

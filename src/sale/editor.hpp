@@ -26,6 +26,8 @@ class Editor {
   Result<> publish(Session session);
   Result<> add_stock(const Product& product, Units units);
 
+  Result<> check_room(const Session& session, std::size_t more_products) const;
+
  private:
   Result<> check_unlocked(const Session& session) const;
   Result<> check_prices(const Session& session, std::span<const Product* const> products) const;

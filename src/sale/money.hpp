@@ -17,7 +17,8 @@ struct Money {
   auto operator<=>(const Money&) const = default;
   Money operator*(Units units) const { return {value * units}; }
   Money& operator+=(Money other) {
-    value += other.value;
+    // Sums over orders have no bound, and must at worst be wrong rather than undefined.
+    __builtin_add_overflow(value, other.value, &value);
     return *this;
   }
 };

@@ -117,6 +117,8 @@ struct Order : OrderFacts {
   std::vector<std::int64_t> listening_nodes;
   std::optional<Instant> release_at;
 
+  // A payment that came too late to take units leaves a reason.
+  bool was_paid() const { return paid_at && !reason; }
   bool lapsed_unconfirmed() const { return status == OrderStatus::expired && !confirmed_at; }
 };
 BOOST_DESCRIBE_STRUCT(Order, (OrderFacts),

@@ -13,7 +13,7 @@ BOOST_DEFINE_ENUM_CLASS(Code, invalid_request, too_large, unauthorized, rate_lim
                         not_started, ended, pass_required, blocked, too_many_abandoned, price_changed, limit_reached,
                         sold_out, busy, wrong_status, bound_to_shop, already_bound, already_paid, over_refund, locked,
                         price_guard, duplicate_sku, use_stock_route, stock_in_use, has_orders, cursor_invalid,
-                        forbidden, method_not_allowed, request_timeout, internal_error)
+                        invalid_rows, forbidden, method_not_allowed, request_timeout, internal_error)
 
 struct PriceFinding {
   ProductId id;
@@ -25,6 +25,14 @@ struct PriceFinding {
   std::string detail;
 };
 BOOST_DESCRIBE_STRUCT(PriceFinding, (), (id, sku, title, original_price, sale_price, stock, detail))
+
+struct RowError {
+  std::int64_t row = 0;
+  // Unset where the row as a whole is at fault.
+  std::optional<std::string> column;
+  std::string detail;
+};
+BOOST_DESCRIBE_STRUCT(RowError, (), (row, column, detail))
 
 // Why a request is refused, with whatever its sender needs to act on it.
 struct Problem {
@@ -40,9 +48,11 @@ struct Problem {
   Omitted<Instant> now;
   Omitted<Instant> starts_at;
   Omitted<std::vector<PriceFinding>> products;
+  Omitted<std::vector<RowError>> errors;
 };
 BOOST_DESCRIBE_STRUCT(Problem, (),
-                      (code, detail, field, sku, order_id, limit, scope, may_return, total, now, starts_at, products))
+                      (code, detail, field, sku, order_id, limit, scope, may_return, total, now, starts_at, products,
+                       errors))
 
 template <class T = void>
 using Result = std::expected<T, Problem>;

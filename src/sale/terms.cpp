@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/time_zones.hpp"
 #include "sale/checks.hpp"
 
 namespace seckill {
@@ -33,7 +34,8 @@ Result<> validate(const ActivityTerms& terms) {
   if (terms.currency.size() != 3 || !std::ranges::all_of(terms.currency, [](char c) { return c >= 'A' && c <= 'Z'; })) {
     return refuse_field("currency", "must be an ISO 4217 code in capitals, such as CNY");
   }
-  if (!is_time_zone(terms.time_zone)) return refuse_field("time_zone", "must be an IANA name, such as Asia/Shanghai");
+  if (!TimeZone::named(terms.time_zone))
+    return refuse_field("time_zone", "must be an IANA name, such as Asia/Shanghai");
   TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
   return check_window(terms.starts_at, terms.ends_at);
 }
@@ -61,6 +63,13 @@ Result<> validate(const ProductTerms& terms) {
   TRY(check_image_url(terms.image_url));
   TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
   return check_range("sort_order", terms.sort_order, -max_count, max_count);
+}
+
+Result<> check_within(const ActivityTerms& activity, const SessionTerms& session) {
+  constexpr std::string_view complaint = "would put a session outside its activity's times";
+  if (activity.starts_at && session.starts_at < *activity.starts_at) return refuse_field("starts_at", complaint);
+  if (activity.ends_at && session.ends_at > *activity.ends_at) return refuse_field("ends_at", complaint);
+  return {};
 }
 
 Result<> settle_price(const ProductTerms& before, ProductTerms& after) {

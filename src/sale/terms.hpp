@@ -12,6 +12,8 @@ Result<> validate(const ActivityTerms& terms);
 Result<> validate(const SessionTerms& terms);
 Result<> validate(const ProductTerms& terms);
 
+Result<> check_within(const ActivityTerms& activity, const SessionTerms& session);
+
 // Brings `sale_price` and `price_rate` into agreement. Of the two, the one that differs from `before` wins.
 Result<> settle_price(const ProductTerms& before, ProductTerms& after);
 

@@ -1,6 +1,7 @@
 #include "service/admin.hpp"
 
 #include "base/json_writer.hpp"
+#include "sale/copying.hpp"
 #include "sale/order_flow.hpp"
 #include "sale/settlement.hpp"
 #include "service/admin_work.hpp"
@@ -116,6 +117,29 @@ void Admin::cancel(SessionId id, Intent intent, Done<Session> done) {
     return id;
   };
   run_admin_work(stores_, std::move(intent), cancel, std::move(done));
+}
+
+void Admin::copy(SessionId id, std::vector<std::string> dates, Intent intent,
+                 Callback<Result<std::vector<SessionId>>> done) {
+  auto copy = [this, id, dates = std::move(dates)](AdminWork& work) -> Result<std::vector<SessionId>> {
+    const auto repeat = work.find_repeat();
+    if (!repeat) return refuse(repeat.error());
+    if (!repeat->empty()) {
+      std::vector<SessionId> known;
+      for (const std::int64_t object : *repeat) known.push_back({object});
+      return known;
+    }
+    const Session* session = work.catalog.find(id);
+    if (!session) return no_such<Session>();
+    auto made = copy_session(work.draft, *session, dates, stores_.ids);
+    if (!made) return made;
+    std::vector<std::int64_t> objects;
+    std::ranges::transform(*made, std::back_inserter(objects), &SessionId::value);
+    work.keep_key(std::move(objects));
+    work.log("session.copy", id.text(), {fmt::format(R"({{"copies":{}}})", json::text_of(*made))});
+    return made;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(copy), std::move(done));
 }
 
 void Admin::settle(SessionId id, Intent intent, Done<Session> done) {

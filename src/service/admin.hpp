@@ -36,6 +36,7 @@ class Admin {
 
   void publish(SessionId id, Intent intent, Done<Session> done);
   void cancel(SessionId id, Intent intent, Done<Session> done);
+  void copy(SessionId id, std::vector<std::string> dates, Intent intent, Callback<Result<std::vector<SessionId>>> done);
   void settle(SessionId id, Intent intent, Done<Session> done);
   void add_stock(ProductId id, Units units, Intent intent, Done<Product> done);
   void set_selling(bool enabled, Intent intent, Callback<Result<MasterSwitch>> done);

@@ -19,12 +19,14 @@ void Node::start() {
   checkout.start();
   housekeeper_.start();
   events.start();
+  traffic.start();
   if (webhooks_) webhooks_->start();
 }
 
 void Node::stop() {
   if (webhooks_) webhooks_->stop();
   events.stop();
+  traffic.stop();
   housekeeper_.stop();
   checkout.stop();
   stores.writer.stop();

@@ -5,6 +5,7 @@
 #include "service/event_feed.hpp"
 #include "service/housekeeper.hpp"
 #include "service/orders.hpp"
+#include "service/traffic.hpp"
 
 namespace seckill {
 
@@ -22,6 +23,7 @@ class Node {
   Orders orders{stores};
   Admin admin{stores};
   EventFeed events{stores};
+  Traffic traffic{stores};
 
   // Before `start`. Throws std::invalid_argument for the URL.
   void send_webhooks(const WebhookSettings& settings);

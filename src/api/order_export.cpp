@@ -1,0 +1,88 @@
+#include "api/order_export.hpp"
+
+#include "base/csv.hpp"
+#include "base/time_zones.hpp"
+#include "sale/amounts.hpp"
+#include "service/admin_work.hpp"
+
+namespace seckill::api {
+namespace {
+
+constexpr std::size_t orders_per_page = 1000;
+
+// Without the byte order mark, Excel reads the file in the machine's own charset.
+constexpr std::string_view header =
+    "\ufefforder_id,status,buyer,session_id,sku,title,quantity,refunded_quantity,unit_price,line_total,currency,"
+    "created_at,confirmed_at,paid_at,shop_order_id,payment_id,reason,details\r\n";
+
+struct Export {
+  SessionId session;
+  TimeZone zone;
+  OrderId after;
+};
+
+void append_rows(std::string& out, const Order& order, const TimeZone& zone) {
+  const auto plain = [&](std::string_view cell) { out.append(cell).append(1, ','); };
+  const auto text = [&](std::string_view cell) {
+    if (!cell.empty()) append_text_cell(out, cell);
+    out += ',';
+  };
+  const auto time = [&](std::optional<Instant> instant) { plain(instant ? zone.format(*instant) : ""); };
+  for (const Line& line : order.items) {
+    plain(order.id.text());
+    plain(name_of(order.status));
+    text(order.buyer);
+    plain(order.session_id.text());
+    text(line.sku);
+    text(line.title);
+    plain(std::to_string(line.quantity));
+    plain(std::to_string(line.refunded));
+    plain(format_money(line.unit_price, order.currency));
+    plain(format_money(line.unit_price * line.quantity, order.currency));
+    plain(order.currency);
+    time(order.created_at);
+    time(order.confirmed_at);
+    time(order.paid_at);
+    text(order.shop_order_id.value_or(""));
+    text(order.payment_id.value_or(""));
+    text(order.reason.value_or(""));
+    text(order.details.value_or(RawJson{}).text);
+    out.back() = '\r';
+    out += '\n';
+  }
+}
+
+// Empty only at the end.
+std::string next_page(sql::Connection& sql, Export& state) {
+  std::string rows;
+  while (rows.empty()) {
+    const std::vector<Order> orders = orders_after(sql, state.session, state.after, orders_per_page);
+    if (orders.empty()) break;
+    for (const Order& order : orders) {
+      if (order.status != OrderStatus::rejected) append_rows(rows, order, state.zone);
+    }
+    state.after = orders.back().id;
+  }
+  return rows;
+}
+
+}  // namespace
+
+Result<http::Response> export_orders(Stores& stores, const Catalog& catalog, SessionId session) {
+  const Session* found = catalog.find(session);
+  if (!found) return no_such<Session>();
+  const auto state =
+      std::make_shared<Export>(Export{session, TimeZone::named(catalog.activity_of(*found).time_zone).value()});
+  http::Response response{.content_type = "text/csv; charset=utf-8", .body = std::string(header)};
+  response.add_header("Content-Disposition", fmt::format(R"(attachment; filename="orders-{}.csv")", session.text()));
+  response.more = [&readers = stores.readers, state](http::Response::Continuation send) {
+    readers.read<std::string>(
+        Readers::Kind::scan, [state](sql::Connection& sql) { return next_page(sql, *state); },
+        [send = std::move(send)](Result<std::string> rows) mutable {
+          send(rows ? std::optional(std::move(*rows)) : std::nullopt);
+        });
+  };
+  return response;
+}
+
+}  // namespace seckill::api

@@ -1,0 +1,103 @@
+#include "base/csv.hpp"
+
+#include <csv.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <utility>
+
+#include "base/handle.hpp"
+#include "base/text.hpp"
+
+namespace seckill {
+namespace {
+
+struct RowGatherer {
+  std::size_t max_cells;
+  const std::function<bool(std::vector<std::string>&)>& visit;
+  std::vector<std::string> cells;
+  bool after_return = false;
+  bool stopped = false;
+
+  static void on_cell(void* bytes, std::size_t size, void* self) {
+    auto& rows = *static_cast<RowGatherer*>(self);
+    if (rows.cells.size() < rows.max_cells) rows.cells.emplace_back();
+    rows.cells.back().append(std::string_view(static_cast<const char*>(bytes), size));
+  }
+
+  static void on_row(int end, void* self) {
+    auto& rows = *static_cast<RowGatherer*>(self);
+    const bool second_half = std::exchange(rows.after_return, end == '\r') && end == '\n' && rows.cells.empty();
+    if (!second_half && !rows.stopped) rows.stopped = !rows.visit(rows.cells);
+    rows.cells.clear();
+  }
+};
+
+bool starts_a_formula(std::string_view text) {
+  constexpr std::array starts{"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+  const bool starts_blank = text.starts_with('\t') || text.starts_with('\r') || text.starts_with('\n');
+  return starts_blank || std::ranges::any_of(starts, [&](const char* start) { return trim(text).starts_with(start); });
+}
+
+// Short whole numbers survive. Long ones, leading zeros, decimals, and what looks like a date or a truth value do not.
+bool would_be_converted(std::string_view text) {
+  constexpr std::size_t longest_number = 11;
+  constexpr std::string_view digits = "0123456789";
+  if (text.empty()) return false;
+  if (!text.starts_with('0') && text.size() <= longest_number &&
+      text.find_first_not_of(digits) == std::string_view::npos) {
+    return false;
+  }
+  constexpr std::array words{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"};
+  const bool month =
+      text.size() <= 14 && digits.contains(text.back()) &&
+      std::ranges::any_of(words, [&](const char* word) { return equal_ignoring_case(text.substr(0, 3), word); });
+  return month || text.find_first_of("0123456789.($") == 0 || equal_ignoring_case(text, "true") ||
+         equal_ignoring_case(text, "false");
+}
+
+}  // namespace
+
+std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset) {
+  // A slash would bring in iconv's own options, such as dropping what it cannot read.
+  iconv_t opened = charset.contains('/') ? nullptr : iconv_open("UTF-8", charset.c_str());
+  if (!opened || reinterpret_cast<std::intptr_t>(opened) == -1) throw std::invalid_argument("unknown charset");
+  const Handle<void, iconv_close> converter(opened);
+  std::string text(3 * bytes.size(), '\0');
+  char* in = const_cast<char*>(bytes.data());
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  if (iconv(opened, &in, &in_left, &out, &out_left) == static_cast<std::size_t>(-1)) return std::nullopt;
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+bool read_csv(std::string_view text, char separator, std::size_t max_cells,
+              const std::function<bool(std::vector<std::string>&)>& visit) {
+  csv_parser parser{};
+  csv_init(&parser, CSV_REPALL_NL);
+  const Handle<csv_parser, csv_free> freed(&parser);
+  csv_set_delim(&parser, separator);
+  csv_set_blk_size(&parser, std::size_t{64} << 10);
+  csv_set_space_func(&parser, [](unsigned char byte) { return static_cast<int>(byte == ' '); });
+  RowGatherer rows{max_cells, visit};
+  constexpr std::size_t step = 4096;
+  for (; !text.empty() && !rows.stopped; text.remove_prefix(std::min(step, text.size()))) {
+    csv_parse(&parser, text.data(), std::min(step, text.size()), RowGatherer::on_cell, RowGatherer::on_row, &rows);
+  }
+  if (rows.stopped) return true;
+  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  return csv_fini(&parser, RowGatherer::on_cell, RowGatherer::on_row, &rows) == 0;
+}
+
+void append_text_cell(std::string& out, std::string_view text) {
+  out += starts_a_formula(text) ? "\"'" : "\"";
+  for (const char byte : text) out.append(byte == '"' ? 2 : 1, byte);
+  // A spreadsheet leaves a cell alone that ends in a tab, and does not show the tab.
+  out += would_be_converted(text) ? "\t\"" : "\"";
+}
+
+}  // namespace seckill

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace seckill {
+
+// Unset if the bytes are not text in that charset. Throws std::invalid_argument for a charset that is unknown.
+std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset);
+
+// Gives `visit` each row, blank ones too, until it returns false. Cells past `max_cells` are joined to the last.
+// Returns false if the text ends inside a quoted cell.
+bool read_csv(std::string_view text, char separator, std::size_t max_cells,
+              const std::function<bool(std::vector<std::string>& cells)>& visit);
+
+// Appends a cell that a spreadsheet shows as the text that it is: never as a formula, a number or a date.
+void append_text_cell(std::string& out, std::string_view text);
+
+}  // namespace seckill

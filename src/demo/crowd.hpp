@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <stop_token>
+
+#include "crypto/tokens.hpp"
+#include "sale/catalog.hpp"
+
+namespace seckill::demo {
+
+struct CrowdTarget {
+  std::string public_url;
+  std::string private_url;
+  std::string shop_key;
+  crypto::TokenRules tokens;
+};
+
+struct Wish {
+  SessionId session;
+  std::string sku;
+  Entry entry = Entry::direct;
+};
+
+// What one shopper was told, in the end.
+struct Visit {
+  std::string buyer;
+  // The status of their order, the code of a refusal, or "unknown" if they gave up asking.
+  std::string outcome;
+  OrderId order;
+  // A repeat of their winning request named another order.
+  bool contradicted = false;
+};
+
+struct CrowdPlan {
+  std::int64_t buyers = 0;
+  double arrivals_per_second = 0;
+  // The most that are between arriving and leaving at once.
+  std::size_t at_once = 0;
+  // The longest that a winner takes over each step.
+  Duration hesitation{};
+  // What the next arrival wants, given a random number. Unset keeps them away for now.
+  std::function<std::optional<Wish>(std::size_t)> wish;
+  std::function<void(const Visit&)> on_leave = [](const Visit&) {};
+  // Given the name of the step, and the time to its answer.
+  std::function<void(std::string_view, Stopwatch::duration)> on_answer = [](auto, auto) {};
+};
+
+// Simulated shoppers, over HTTP. They browse, enter, buy and retry as a browser would. Of the winners, most confirm and
+// pay, some cancel and some walk away. Returns when all have left, or on `stop`.
+void run_crowd(const CrowdTarget& target, const CrowdPlan& plan, const std::stop_token& stop);
+
+}  // namespace seckill::demo

@@ -1,0 +1,105 @@
+#include "demo/shopper.hpp"
+
+#include <fmt/core.h>
+
+#include "base/json_reader.hpp"
+#include "base/json_writer.hpp"
+
+namespace seckill::demo {
+namespace {
+
+constexpr int max_failures = 30;
+
+// The fields of any answer that a shopper looks at.
+struct Heard {
+  std::string id;
+  std::string status;
+  std::string code;
+  std::string pass;
+  Duration retry_after = 1s;
+};
+
+Heard read(const http::Client::Outcome& answer) {
+  try {
+    json::Document document(answer.body);
+    const auto text = [&](const char* name) {
+      const json::Value& value = document.object()[name];
+      return value.is_string() ? std::string(value.get_string()) : std::string();
+    };
+    return {text("id"), text("status"), text("code"), text("pass"), std::max<Duration>(answer.retry_after, 1s)};
+  } catch (const InvalidInput&) {
+    return {.code = fmt::format("http_{}", answer.status)};
+  }
+}
+
+}  // namespace
+
+http::Client::Outgoing Shopper::next_request(const CrowdTarget& target) const {
+  const std::string own = "Authorization: Bearer " + token_;
+  const std::string session = wish_.session.text();
+  const std::string order = visit_.order.text();
+  switch (step_) {
+    case Step::browse:
+      return {fmt::format("{}/api/seckill/products?session_id={}", target.public_url, session)};
+    case Step::enter:
+      return {target.public_url + "/api/seckill/enter", {own}, fmt::format(R"({{"session_id":"{}"}})", session)};
+    case Step::submit:
+    case Step::repeat:
+      return {target.public_url + "/api/order/submit",
+              {own, "Idempotency-Key: " + session},
+              fmt::format(R"({{"session_id":"{}","items":[{{"sku":{},"quantity":1}}],"pass":"{}"}})", session,
+                          json::text_of(wish_.sku), pass_)};
+    case Step::confirm:
+      return {
+          fmt::format("{}/api/order/{}/confirm", target.public_url, order), {own}, R"({"details":{"simulated":true}})"};
+    case Step::pay:
+      return {fmt::format("{}/shop/order/{}/pay", target.private_url, order),
+              {"Authorization: Bearer " + target.shop_key},
+              fmt::format(R"({{"payment_id":"simulated-{}"}})", order)};
+    case Step::cancel:
+      break;
+  }
+  return {fmt::format("{}/api/order/{}/cancel", target.public_url, order), {own}, "{}"};
+}
+
+std::optional<Duration> Shopper::hear(const http::Client::Outcome& answer, Duration hesitation,
+                                      std::mt19937_64& random) {
+  const Heard heard = step_ == Step::browse && answer.status == 200 ? Heard() : read(answer);
+  const auto up_to = [&](Duration most) { return Duration(random() % (most.count() + 1)); };
+  const bool failed = answer.status == 0 || answer.status == 429 || answer.status >= 500;
+  if (failed && ++failures_ > max_failures) {
+    visit_.outcome = "unknown";
+    return std::nullopt;
+  }
+  if (failed || answer.status == 202) return heard.retry_after + up_to(500ms);
+  if (answer.status >= 400) {
+    // A winner who is refused later, say for being too slow, still has the order that they were told of.
+    if (!visit_.order) visit_.outcome = heard.code;
+    visit_.contradicted |= step_ == Step::repeat;
+    return std::nullopt;
+  }
+  if (step_ == Step::enter) pass_ = heard.pass;
+  if (step_ >= Step::submit) {
+    const OrderId named = OrderId::from_text(heard.id);
+    visit_.contradicted |= visit_.order && named != visit_.order;
+    visit_.order = named;
+    visit_.outcome = heard.status;
+  }
+  const auto next = step_after(random);
+  if (!next) return std::nullopt;
+  step_ = *next;
+  return step_ > Step::repeat ? up_to(hesitation) : 0ms;
+}
+
+std::optional<Shopper::Step> Shopper::step_after(std::mt19937_64& random) const {
+  const auto percent = random() % 100;
+  if (step_ == Step::browse) return wish_.entry == Entry::direct ? Step::submit : Step::enter;
+  if (step_ == Step::enter) return Step::submit;
+  // As if the answer had been lost on the way.
+  if (step_ == Step::submit && random() % 10 == 0) return Step::repeat;
+  if (step_ >= Step::pay || percent < 8) return std::nullopt;
+  if (percent < 12) return Step::cancel;
+  return step_ == Step::confirm ? Step::pay : Step::confirm;
+}
+
+}  // namespace seckill::demo

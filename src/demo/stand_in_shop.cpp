@@ -1,0 +1,105 @@
+#include "demo/stand_in_shop.hpp"
+
+#include "base/json_reader.hpp"
+#include "service/node.hpp"
+
+namespace seckill::demo {
+namespace {
+
+using api::Call;
+using api::Role;
+
+struct SignInQuery {
+  std::optional<std::string> return_to;
+};
+BOOST_DESCRIBE_STRUCT(SignInQuery, (), (return_to))
+
+struct Guest {
+  std::string buyer;
+  std::string token;
+};
+BOOST_DESCRIBE_STRUCT(Guest, (), (buyer, token))
+
+struct PayBody {
+  OrderId order_id;
+};
+BOOST_DESCRIBE_STRUCT(PayBody, (), (order_id))
+
+struct CrowdSwitch {
+  bool enabled = false;
+};
+BOOST_DESCRIBE_STRUCT(CrowdSwitch, (), (enabled))
+
+// The storefront is at the root, so only the query is taken, and no other site can be sent a token.
+std::string way_back(std::string_view url) {
+  url = url.substr(0, url.find('#'));
+  const std::string_view query = url.substr(std::min(url.find('?'), url.size()));
+  return std::ranges::all_of(query, [](char byte) { return byte > ' ' && byte < '\x7f'; }) ? "/" + std::string(query)
+                                                                                           : "/";
+}
+
+void pay(Call& call, Orders& orders) {
+  const OrderId id = json::parse<PayBody>(call.request.body).order_id;
+  orders.get({Actor::buyer, call.buyer}, id,
+             [&orders, id, responder = std::move(call.responder)](const Result<Order>& own) mutable {
+               if (!own) return responder.send(api::respond_with(own));
+               // Binding fails for an order that has lapsed; the payment then counts as late.
+               orders.act({Actor::shop}, id, Confirmation{.shop_order_id = "demo-" + id.text()},
+                          [](const Result<Order>&) {});
+               orders.act({Actor::shop}, id, Payment{"pretend-" + id.text()}, api::reply<Order>(responder));
+             });
+}
+
+}  // namespace
+
+StandInShop::StandInShop(Node& node, CrowdTarget target) : node_(node), target_(std::move(target)) {
+  crowd_thread_ = std::jthread([this](const std::stop_token& stop) {
+    run_crowd(target_,
+              {.buyers = std::numeric_limits<std::int64_t>::max(),
+               .arrivals_per_second = 12,
+               .at_once = 500,
+               .hesitation = 8s,
+               .wish = [this](std::size_t random) { return next_wish(random); }},
+              stop);
+  });
+}
+
+void StandInShop::add_shop_routes(api::Router& router) {
+  const auto new_guest = [this] {
+    const std::string buyer = "guest-" + crypto::hex(crypto::random_bytes(4));
+    return Guest{buyer, tokens_.issue(buyer, node_.stores.clock.now() + 24h)};
+  };
+  router.post("/demo/sign-in", Role::anyone, [new_guest](Call& call) { call.send(new_guest()); });
+  router.get("/demo/sign-in", Role::anyone, [new_guest](Call& call) {
+    http::Response redirect{.status = 303};
+    redirect.add_header("Location",
+                        way_back(call.query<SignInQuery>().return_to.value_or("")) + "#token=" + new_guest().token);
+    call.responder.send(std::move(redirect));
+  });
+  router.post("/demo/pay", Role::buyer, [this](Call& call) { pay(call, node_.orders); });
+  api::add_page_routes(router, "demo/", "/demo/");
+}
+
+void StandInShop::add_crowd_routes(api::Router& router) {
+  router.get("/demo/crowd", Role::anyone, [this](Call& call) { call.send(CrowdSwitch{crowd_enabled_}); });
+  router.put("/demo/crowd", Role::anyone, [this](Call& call) {
+    crowd_enabled_ = json::parse<CrowdSwitch>(call.request.body).enabled;
+    call.send(CrowdSwitch{crowd_enabled_});
+  });
+}
+
+std::optional<Wish> StandInShop::next_wish(std::size_t random) const {
+  if (!crowd_enabled_) return std::nullopt;
+  return node_.stores.ledger.read([&](const Book& book) -> std::optional<Wish> {
+    std::vector<const Product*> on_sale;
+    for (const Session* session : book.catalog().live_sessions()) {
+      if (!check_open(book.catalog(), *session, node_.stores.clock.now())) continue;
+      std::ranges::copy(book.catalog().products_of(session->id), std::back_inserter(on_sale));
+    }
+    if (on_sale.empty()) return std::nullopt;
+    const Product& product = *on_sale[random % on_sale.size()];
+    return Wish{product.session_id, product.sku, book.catalog().session_of(product).entry};
+  });
+}
+
+}  // namespace seckill::demo

@@ -1,0 +1,151 @@
+#include "sale/amounts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <ranges>
+
+#include "base/text.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+
+struct Sign {
+  std::string_view text;
+  std::string_view currencies;
+};
+
+constexpr std::string_view dollars = "USD CAD AUD NZD HKD SGD TWD MXN ARS CLP COP";
+constexpr std::array<Sign, 17> signs{{{"CN¥", "CNY"},
+                                      {"RMB", "CNY"},
+                                      {"¥", "CNY JPY"},
+                                      {"￥", "CNY JPY"},
+                                      {"元", "CNY TWD HKD MOP"},
+                                      {"円", "JPY"},
+                                      {"€", "EUR"},
+                                      {"£", "GBP"},
+                                      {"₩", "KRW"},
+                                      {"₹", "INR"},
+                                      {"₫", "VND"},
+                                      {"฿", "THB"},
+                                      {"US$", "USD"},
+                                      {"HK$", "HKD"},
+                                      {"NT$", "TWD"},
+                                      {"R$", "BRL"},
+                                      {"$", dollars}}};
+
+// Full-width digits and marks become plain ones, and each way of spacing thousands a space.
+std::string plain(std::string_view text) {
+  std::string out(text);
+  if (std::ranges::all_of(text, [](char byte) { return byte > 0 && byte != '\''; })) return out;
+  constexpr std::array<std::string_view, 18> wide{"０", "１", "２", "３", "４",     "５",     "６",     "７", "８",
+                                                  "９", "．", "，", "％", "\u00a0", "\u202f", "\u3000", "’",  "'"};
+  constexpr std::string_view narrow = "0123456789.,%     ";
+  for (std::size_t i = 0; i < wide.size(); ++i) boost::replace_all(out, wide.at(i), narrow.substr(i, 1));
+  return out;
+}
+
+bool strip(std::string_view& text, std::string_view affix) {
+  text = trim(text);
+  const std::size_t size = text.size();
+  if (text.starts_with(affix)) {
+    text.remove_prefix(affix.size());
+  } else if (text.ends_with(affix)) {
+    text.remove_suffix(affix.size());
+  }
+  return text.size() < size;
+}
+
+// The digits of a whole number whose thousands may be grouped by one kind of mark.
+std::optional<std::string> ungroup(std::string_view text) {
+  const std::size_t first_mark = text.find_first_not_of(digits);
+  if (first_mark == std::string_view::npos) return std::string(text);
+  if (first_mark == 0 || first_mark > 3 || !std::string_view("., ").contains(text[first_mark])) return std::nullopt;
+  std::string joined(text.substr(0, first_mark));
+  for (const auto group : std::views::split(text.substr(first_mark + 1), text[first_mark])) {
+    if (group.size() != 3) return std::nullopt;
+    joined.append(group.begin(), group.end());
+  }
+  if (joined.size() == first_mark || joined.find_first_not_of(digits) != std::string::npos) return std::nullopt;
+  return joined;
+}
+
+// The number times ten to the `scale`. `may_group` is whether it could be as large as a thousand.
+Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_group = true) {
+  text = trim(text);
+  if (text.starts_with('-')) return std::unexpected("must not be negative");
+  const std::size_t mark = text.find_last_of(".,");
+  const bool has_decimals = mark != std::string_view::npos && text.find(text[mark]) == mark;
+  const std::string_view before = has_decimals ? text.substr(0, mark) : text;
+  std::string decimals(has_decimals ? text.substr(mark + 1) : "");
+  const auto whole = ungroup(before);
+  if (!whole || decimals.find_first_not_of(digits) != std::string::npos || (whole->empty() && decimals.empty())) {
+    return std::unexpected("is not a number");
+  }
+  const bool may_be_thousands =
+      may_group && decimals.size() == 3 && !before.empty() && before.size() <= 3 && before[0] != '0';
+  if (may_be_thousands && !(scale == 3 && text[mark] == '.')) {
+    return std::unexpected(
+        fmt::format("is ambiguous, as its mark could part thousands or decimals: write {}{}, or at most {} decimals",
+                    before, decimals, scale));
+  }
+  if (decimals.find_first_not_of('0', scale) != std::string::npos) {
+    return std::unexpected(scale == 0 ? "must be a whole number" : fmt::format("has more than {} decimals", scale));
+  }
+  decimals.resize(scale, '0');
+  const auto value = parse_integer("0" + *whole + decimals);
+  if (!value) return std::unexpected("is too large");
+  return *value;
+}
+
+}  // namespace
+
+int minor_digits(std::string_view currency) {
+  if (std::string_view("BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF").contains(currency))
+    return 0;
+  return std::string_view("BHD IQD JOD KWD LYD OMR TND").contains(currency) ? 3 : 2;
+}
+
+std::string format_money(Money money, std::string_view currency) {
+  const int decimals = minor_digits(currency);
+  std::string text = fmt::format("{:0{}}", money.value, decimals + 1);
+  return decimals == 0 ? text : text.insert(text.size() - decimals, ".");
+}
+
+Reading<Money> read_money(std::string_view text, std::string_view currency) {
+  const std::string written = plain(text);
+  std::string_view number = written;
+  if (!strip(number, currency)) {
+    const auto* sign = std::ranges::find_if(signs, [&](const Sign& any) { return strip(number, any.text); });
+    if (sign != signs.end() && !sign->currencies.contains(currency)) {
+      return std::unexpected(fmt::format("is not in the activity's currency, {}", currency));
+    }
+  }
+  const auto value = read_decimal(number, minor_digits(currency));
+  if (!value) return std::unexpected(value.error());
+  return Money{*value};
+}
+
+Reading<std::int64_t> read_count(std::string_view text) { return read_decimal(plain(text), 0); }
+
+Reading<Rate> read_rate(std::string_view text) {
+  const std::string written = plain(text);
+  std::string_view number = written;
+  int scale = 6;
+  if (strip(number, "%")) {
+    scale = 4;
+  } else if (strip(number, "折")) {
+    // 85折 is the same as 8.5折.
+    scale = parse_integer(trim(number)).value_or(0) > 10 ? 4 : 5;
+  }
+  const auto value = read_decimal(number, scale, false);
+  if (!value) return std::unexpected(value.error());
+  if (*value > Rate::whole) return std::unexpected("must be the share that is paid, such as 0.8, 80% or 8折");
+  return Rate{*value};
+}
+
+}  // namespace seckill

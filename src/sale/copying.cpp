@@ -1,0 +1,89 @@
+#include "sale/copying.hpp"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+
+#include "base/time_zones.hpp"
+#include "sale/terms.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::size_t max_dates = 366;
+constexpr std::size_t max_copied_products = 100'000;
+
+Result<Instant> shift(Instant instant, std::chrono::days days, const ActivityTerms& activity, const std::string& date) {
+  const TimeZone zone = TimeZone::named(activity.time_zone).value();
+  const LocalTime time = zone.local(instant) + days;
+  const auto shifted = zone.instant(time);
+  if (shifted) return *shifted;
+  const auto since_midnight =
+      std::chrono::floor<std::chrono::minutes>(time - std::chrono::floor<std::chrono::days>(time));
+  return refuse_field(
+      "dates",
+      fmt::format(
+          "has {}, when {:%H:%M} {} in {}, as the clocks go {}: make that session by hand", date, since_midnight,
+          shifted.error() == TimeZone::Trouble::skipped ? "does not exist (a daylight saving gap)" : "comes twice",
+          activity.time_zone, shifted.error() == TimeZone::Trouble::skipped ? "forward" : "back"));
+}
+
+Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const ActivityTerms& activity) {
+  const auto day = parse_date(date);
+  if (!day) return refuse_field("dates", "must hold dates such as 2030-06-18");
+  const auto days =
+      *day - std::chrono::floor<std::chrono::days>(TimeZone::named(activity.time_zone)->local(terms.starts_at));
+  for (Instant* instant : {&terms.starts_at, &terms.ends_at}) {
+    const Result<Instant> shifted = shift(*instant, days, activity, date);
+    if (!shifted) return refuse(shifted.error());
+    *instant = *shifted;
+  }
+  if (!validate(terms) || !check_within(activity, terms)) {
+    return refuse_field("dates", fmt::format("has {}, which is outside the activity's times", date));
+  }
+  return terms;
+}
+
+std::vector<ProductTerms> first_products(const Catalog& catalog, const Session& session) {
+  TextMap<Units> returned;
+  for (const Settlement& settlement : session.settlements) {
+    for (const SettledProduct& item : settlement.items) returned[item.sku] += item.returned;
+  }
+  std::vector<ProductTerms> products;
+  for (const Product* product : catalog.products_of(session.id)) {
+    products.push_back(*product);
+    products.back().stock = std::min(max_stock, product->stock + returned[product->sku]);
+  }
+  return products;
+}
+
+}  // namespace
+
+Result<std::vector<SessionId>> copy_session(Draft& draft, const Session& session, std::span<const std::string> dates,
+                                            IdSource& ids) {
+  const std::vector<ProductTerms> products = first_products(draft.catalog(), session);
+  if (dates.empty() || dates.size() > max_dates || dates.size() * products.size() > max_copied_products) {
+    return refuse_field("dates", fmt::format("must have from 1 to {} dates, for at most {} products in all", max_dates,
+                                             max_copied_products));
+  }
+  if (std::set(dates.begin(), dates.end()).size() < dates.size()) return refuse_field("dates", "has a date twice");
+  std::vector<SessionTerms> copies;
+  for (const std::string& date : dates) {
+    Result<SessionTerms> terms = terms_on(date, session, draft.catalog().activity_of(session));
+    if (!terms) return refuse(terms.error());
+    copies.push_back(std::move(*terms));
+  }
+  std::vector<SessionId> made;
+  for (const SessionTerms& terms : copies) {
+    made.push_back(ids.next<SessionId>(draft.now()));
+    draft.put(Session{terms, made.back()});
+    for (ProductTerms product : products) {
+      product.session_id = made.back();
+      const auto id = ids.next<ProductId>(draft.now());
+      draft.put(Product{product, id, {.id = id, .stock = product.stock}});
+    }
+  }
+  return made;
+}
+
+}  // namespace seckill

@@ -1,0 +1,201 @@
+#include "sale/import.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <regex>
+
+#include "sale/amounts.hpp"
+#include "sale/editor.hpp"
+#include "sale/terms.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::array required_columns{Column::sku, Column::title, Column::original_price, Column::stock};
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return equal_ignoring_case(text, word); });
+}
+
+Reading<std::string> read_code(const std::string& text) {
+  static const std::regex scientific(R"(\d([.,]\d+)?[Ee]\+\d+)");
+  constexpr std::size_t longest_number = 30;
+  if (text.size() <= longest_number && text.contains('+') && std::regex_match(text, scientific)) {
+    return std::unexpected(
+        "was damaged: the spreadsheet turned it into a rounded number. Format the column as text and enter it again");
+  }
+  // Some exports write ="0017" to keep the zeros.
+  if (text.size() > 3 && text.starts_with("=\"") && text.ends_with('"')) return text.substr(2, text.size() - 3);
+  return text;
+}
+
+Reading<Limit> read_limit(const std::string& text) {
+  if (is_one_of(text, {"none", "no limit", "unlimited", "不限", "不限购"})) return Limit();
+  const auto count = read_count(text);
+  if (count == 0) return std::unexpected("is ambiguous: write none (不限) for no limit");
+  if (!count) return std::unexpected(count.error());
+  return *count;
+}
+
+Reading<std::int64_t> read_signed(std::string_view text) {
+  if (!text.starts_with('-')) return read_count(text);
+  const auto count = read_count(text.substr(1));
+  return count ? Reading<std::int64_t>(-*count) : count;
+}
+
+Reading<bool> read_flag(const std::string& text) {
+  if (is_one_of(text, {"true", "yes", "y", "1", "是"})) return true;
+  if (is_one_of(text, {"false", "no", "n", "0", "否"})) return false;
+  return std::unexpected("must be yes or no");
+}
+
+// Returns the complaint, if there is one.
+std::optional<std::string> read_cell(Column column, const std::string& text, std::string_view currency,
+                                     ProductTerms& terms) {
+  const auto set = [](auto& field, auto reading) -> std::optional<std::string> {
+    if (!reading) return std::move(reading.error());
+    field = std::move(*reading);
+    return std::nullopt;
+  };
+  switch (column) {
+      // clang-format off
+    case Column::sku:             return set(terms.sku, read_code(text));
+    case Column::title:           return set(terms.title, Reading<std::string>(text));
+    case Column::original_price:  return set(terms.original_price, read_money(text, currency));
+    case Column::sale_price:      return set(terms.sale_price, read_money(text, currency));
+    case Column::price_rate:      return set(terms.price_rate, read_rate(text));
+    case Column::stock:           return set(terms.stock, read_count(text));
+    case Column::shop_product_id: return set(terms.shop_product_id, read_code(text));
+    case Column::image_url:       return set(terms.image_url, Reading<std::string>(text));
+    case Column::limit_per_buyer: return set(terms.limit_per_buyer, read_limit(text));
+    case Column::sort_order:      return set(terms.sort_order, read_signed(text));
+    case Column::enabled:         return set(terms.enabled, read_flag(text));
+      // clang-format on
+  }
+  return std::nullopt;
+}
+
+class Importer {
+ public:
+  Importer(const Draft& draft, const Session& session, const Sheet& sheet, bool overridden)
+      : scratch_(draft.book(), draft.now()),
+        session_(session),
+        sheet_(sheet),
+        editor_(scratch_, overridden),
+        errors_(sheet.errors) {}
+
+  void take(const Sheet::Row& row, const std::function<ProductId()>& new_id) {
+    const std::string sku = read_code(row.cells.at(Column::sku)).value_or("");
+    const Product* before = scratch_.catalog().find(session_.id, sku);
+    Product product = before ? *before : Product{{.session_id = session_.id}, new_id()};
+    const std::size_t errors_before = errors_.size();
+    if (!sku.empty()) check_unique(row, sku);
+    read_row(row, product, before == nullptr);
+    if (errors_.size() > errors_before) return;
+
+    const std::size_t changes_before = scratch_.changes().size();
+    if (Result<> saved = editor_.save(product); !saved) return note(row, std::move(saved.error()));
+    const bool changed = scratch_.changes().size() > changes_before;
+    plan_.rows.push_back({changed ? std::get<Product>(scratch_.changes().back()) : *before, row.number,
+                          !before   ? RowAction::created
+                          : changed ? RowAction::updated
+                                    : RowAction::unchanged});
+  }
+
+  Result<ImportPlan> finish() {
+    if (!errors_.empty()) return refuse_rows(std::move(errors_));
+    if (locked_) return refuse(Code::locked);
+    if (!findings_.empty()) return refuse({.code = Code::price_guard, .products = std::move(findings_)});
+    TRY(editor_.check_room(session_, std::ranges::count(plan_.rows, RowAction::created, &ImportedRow::action)));
+    plan_.changes = scratch_.finish();
+    return std::move(plan_);
+  }
+
+ private:
+  void fail(std::int64_t row, Column column, std::string detail) {
+    const std::string* header = lookup(sheet_.headers, column);
+    errors_.push_back({row, header ? *header : std::string(name_of(column)), std::move(detail)});
+  }
+
+  void check_unique(const Sheet::Row& row, const std::string& sku) {
+    auto& [first, reported] = first_rows_.try_emplace(sku, row.number, false).first->second;
+    if (first == row.number) return;
+    const std::string detail = fmt::format("This SKU is on both row {} and row {}.", first, row.number);
+    if (!std::exchange(reported, true)) fail(first, Column::sku, detail);
+    fail(row.number, Column::sku, detail);
+  }
+
+  void read_row(const Sheet::Row& row, ProductTerms& terms, bool is_new) {
+    const auto given = [&](Column column) { return row.cells.contains(column) && !row.cells.at(column).empty(); };
+    for (const Column column : required_columns) {
+      if (given(column)) continue;
+      if (row.cells.contains(column)) {
+        fail(row.number, column, "This cell must not be blank.");
+      } else if (is_new && missing_.insert(column).second) {
+        fail(sheet_.header_row, column,
+             fmt::format("The sheet needs this column to add the product of row {}.", row.number));
+      }
+    }
+    const bool has_price_column = row.cells.contains(Column::sale_price) || row.cells.contains(Column::price_rate);
+    if (!given(Column::sale_price) && !given(Column::price_rate) &&
+        (has_price_column || (is_new && missing_.insert(Column::sale_price).second))) {
+      fail(has_price_column ? row.number : sheet_.header_row, Column::sale_price,
+           "A sale price, or a price rate, is needed.");
+    }
+    const std::string& currency = scratch_.catalog().activity_of(session_).currency;
+    for (const auto& [column, text] : row.cells) {
+      const auto complaint = text.empty() ? std::nullopt : read_cell(column, text, currency, terms);
+      constexpr std::size_t longest_quoted = 60;
+      if (complaint)
+        fail(row.number, column,
+             fmt::format("{} {}.", text.size() <= longest_quoted ? '"' + text + '"' : "This", *complaint));
+    }
+    if (given(Column::sale_price) && terms.price_rate && terms.original_price <= max_price &&
+        terms.price_rate->of(terms.original_price) != terms.sale_price) {
+      if (given(Column::price_rate))
+        fail(row.number, Column::price_rate, "This disagrees with the sale price: give one of them.");
+      terms.price_rate.reset();
+    }
+  }
+
+  void note(const Sheet::Row& row, Problem problem) {
+    if (problem.code == Code::locked) {
+      locked_ = true;
+    } else if (problem.code == Code::price_guard) {
+      findings_.push_back(std::move(problem.products->front()));
+    } else if (problem.code == Code::use_stock_route) {
+      fail(
+          row.number, Column::stock,
+          "The session has opened, so a sheet cannot change its stock. Restock the product, or leave this column out.");
+    } else {
+      fail(row.number, enum_named<Column>(problem.field.value_or("")).value_or(Column::sku),
+           problem.detail.value_or("") + ".");
+    }
+  }
+
+  Draft scratch_;
+  const Session& session_;
+  const Sheet& sheet_;
+  Editor editor_;
+  std::vector<RowError> errors_;
+  std::vector<PriceFinding> findings_;
+  bool locked_ = false;
+  std::set<Column> missing_;
+  // The first row of each SKU, and whether it has been named in an error.
+  TextMap<std::pair<std::int64_t, bool>> first_rows_;
+  ImportPlan plan_;
+};
+
+}  // namespace
+
+Result<ImportPlan> plan_import(const Draft& draft, SessionId session, const Sheet& sheet, bool overridden,
+                               const std::function<ProductId()>& new_id) {
+  const Session* found = draft.catalog().find(session);
+  if (!found) return refuse_field("session_id", "names no session", Code::not_found);
+  Importer importer(draft, *found, sheet, overridden);
+  for (const Sheet::Row& row : sheet.rows) importer.take(row, new_id);
+  return importer.finish();
+}
+
+}  // namespace seckill

@@ -1,0 +1,29 @@
+// The one place that says what a sheet's rows mean.
+#pragma once
+
+#include <functional>
+
+#include "sale/draft.hpp"
+#include "sale/sheet.hpp"
+
+namespace seckill {
+
+BOOST_DEFINE_ENUM_CLASS(RowAction, created, updated, unchanged)
+
+struct ImportedRow : ProductTerms {
+  std::int64_t row = 0;
+  RowAction action = RowAction::unchanged;
+};
+BOOST_DESCRIBE_STRUCT(ImportedRow, (ProductTerms), (row, action))
+
+struct ImportPlan {
+  std::vector<ImportedRow> rows;
+  Changes changes;
+};
+
+// Adds or updates by SKU, all rows or none. A column that the sheet lacks, or an optional cell that is blank, leaves
+// the product's field as it is. Changes nothing itself.
+Result<ImportPlan> plan_import(const Draft& draft, SessionId session, const Sheet& sheet, bool overridden,
+                               const std::function<ProductId()>& new_id);
+
+}  // namespace seckill
