@@ -32,6 +32,8 @@ compile() (
 )
 
 build_server() {
+  need node
+  install_web
   configure
   compile --target seckill
 }

@@ -9,7 +9,7 @@ packages_of() {
   case $1 in
     build)
       echo g++ cmake ninja-build pkg-config tzdata
-      echo libsqlite3-dev libssl-dev nettle-dev libcurl4-openssl-dev libcli11-dev libspdlog-dev libcctz-dev
+      echo libsqlite3-dev libssl-dev nettle-dev libcurl4-openssl-dev libcli11-dev libspdlog-dev libcctz-dev libcsv-dev
       echo libprotozero-dev libxxhash-dev libmimalloc-dev libhiredis-dev libmariadb-dev
       # Debian 12's default Boost, 1.74, has neither JSON nor URL.
       if ((debian == 12)); then
@@ -24,7 +24,7 @@ packages_of() {
     test)
       echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist
       echo python3-yaml python3-jsonschema python3-cryptography
-      echo php-cli php-curl php-sqlite3 jq curl util-linux mariadb-client redis-tools
+      echo chromium fonts-noto-cjk php-cli php-curl php-sqlite3 jq curl util-linux mariadb-client redis-tools
       ;;
     node) has_node || echo nodejs npm ;;
     format) echo clang-format-19 ;;

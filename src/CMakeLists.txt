@@ -20,13 +20,8 @@ target_include_directories(seckill_gate SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DI
 layer(ledger PUBLIC seckill_sale PRIVATE seckill_crypto SQLite::SQLite3 PkgConfig::mariadb)
 layer(service PUBLIC seckill_gate seckill_ledger seckill_http seckill_crypto)
 layer(api PUBLIC seckill_service)
-add_custom_command(
-  OUTPUT assets.cpp
-  COMMAND ${CMAKE_COMMAND} "-DROOTS=${PROJECT_SOURCE_DIR}/openapi.yaml" -DOUTPUT=assets.cpp -P
-          ${PROJECT_SOURCE_DIR}/cmake/embed_assets.cmake
-  DEPENDS ${PROJECT_SOURCE_DIR}/openapi.yaml ${PROJECT_SOURCE_DIR}/cmake/embed_assets.cmake
-  VERBATIM)
-target_sources(seckill_api PRIVATE assets.cpp)
+include(${PROJECT_SOURCE_DIR}/cmake/pages.cmake)
+embed_pages(seckill_api)
 layer(demo PUBLIC seckill_api)
 layer(cli PUBLIC seckill_api seckill_demo PRIVATE CLI11::CLI11)
 set_source_files_properties(cli/settings.cpp PROPERTIES COMPILE_DEFINITIONS SECKILL_VERSION="${PROJECT_VERSION}")
