@@ -36,6 +36,20 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Time'}}}
         4XX: &refused {$ref: '#/components/responses/Refused'}
         5XX: &failed {$ref: '#/components/responses/Failed'}
+  /api/storefront:
+    servers: *public
+    get:
+      operationId: getStorefront
+      tags: [Buyers]
+      summary: Read where the storefront sends buyers
+      description: The values of `--sign-in-url` and `--checkout-url`. Cacheable for a minute.
+      security: []
+      responses:
+        '200':
+          description: The shop's addresses.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Storefront'}}}
+        4XX: *refused
+        5XX: *failed
   /api/seckill/sessions:
     servers: *public
     get:
@@ -709,6 +723,59 @@ paths:
         '409': {$ref: '#/components/responses/Conflict'}
         4XX: *refused
         5XX: *failed
+  /admin/seckill/session/{id}/copy:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    post:
+      operationId: copySession
+      tags: [Catalog]
+      summary: Copy a session to other dates
+      description: >-
+        Makes a draft with the same products for each date, at the same local time in the activity's zone. A time that
+        the clocks skip or repeat is `invalid_request`, and nothing is copied.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: '#/components/schemas/CopyRequest'}}}
+      responses:
+        '201':
+          description: The drafts, in the order of the dates.
+          content: {application/json: {schema: {$ref: '#/components/schemas/SessionPage'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/KeyReused'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/product/import:
+    servers: *private
+    post:
+      operationId: importProducts
+      tags: [Catalog]
+      summary: Add or update products from a sheet
+      description: Matches by SKU, never deletes, and takes all rows or none. Refuses with `locked` or `price_guard`.
+      security: [{adminKey: []}]
+      parameters:
+        - {name: session_id, in: query, required: true, description: The session to fill., schema: {type: string}}
+        - {name: dry_run, in: query, description: Changes nothing., schema: {type: boolean, default: false}}
+        - {name: preview, in: query, description: Adds `rows` to the report., schema: {type: boolean, default: false}}
+        - $ref: '#/components/parameters/OverrideReason'
+      requestBody:
+        required: true
+        description: A header row and a row for each product, with prices in major units. UTF-8, or the named charset.
+        content:
+          text/csv: {schema: {type: string}}
+          text/tab-separated-values: {schema: {type: string}}
+      responses:
+        '200':
+          description: What was done, or would be.
+          content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/Conflict'}
+        '422': {$ref: '#/components/responses/InvalidRows'}
+        4XX: *refused
+        5XX: *failed
   /admin/seckill/product/{id}/stock:
     servers: *private
     parameters:
@@ -824,6 +891,23 @@ paths:
         '200': {$ref: '#/components/responses/OrderPage'}
         4XX: *refused
         5XX: *failed
+  /admin/seckill/order/export:
+    servers: *private
+    get:
+      operationId: exportOrders
+      tags: [Control]
+      summary: Download a session's orders
+      description: One row for each order line, oldest first, without rejected orders. The body comes in chunks.
+      security: [{adminKey: []}]
+      parameters:
+        - {name: session_id, in: query, required: true, description: The session to export., schema: {type: string}}
+      responses:
+        '200':
+          description: CSV in UTF-8, with a byte order mark.
+          content: {text/csv: {schema: {type: string}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
   /admin/seckill/order/{id}:
     servers: *private
     parameters:
@@ -838,6 +922,28 @@ paths:
         '200':
           description: The order.
           content: {application/json: {schema: {$ref: '#/components/schemas/OrderWithHistory'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
+  /admin/seckill/stats:
+    servers: *private
+    get:
+      operationId: getStatistics
+      tags: [Control]
+      summary: Read the statistics
+      description: >-
+        Of one activity or one session, where `limit` bounds `products`. With neither, lists each activity's totals,
+        newest first.
+      security: [{adminKey: []}]
+      parameters:
+        - $ref: '#/components/parameters/ActivityId'
+        - $ref: '#/components/parameters/SessionId'
+        - $ref: '#/components/parameters/Limit'
+        - $ref: '#/components/parameters/Cursor'
+      responses:
+        '200':
+          description: The statistics, or a page of totals.
+          content: {application/json: {schema: {$ref: '#/components/schemas/StatisticsOrPage'}}}
         '404': {$ref: '#/components/responses/NotFound'}
         4XX: *refused
         5XX: *failed
@@ -928,6 +1034,24 @@ paths:
         '200':
           description: The counts afterwards.
           content: {application/json: {schema: {$ref: '#/components/schemas/WebhookState'}}}
+        4XX: *refused
+        5XX: *failed
+  /:
+    servers: *both
+    get:
+      operationId: getPage
+      tags: [Server]
+      summary: Open the storefront or the console
+      description: The storefront on the public address, and the console on the private. Their files are in `/assets/`.
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The page.
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
+          content: {text/html: {schema: {type: string}}}
+        '304': {$ref: '#/components/responses/NotModified'}
         4XX: *refused
         5XX: *failed
   /healthz:
@@ -1050,7 +1174,7 @@ components:
       schema: {type: string, minLength: 1, maxLength: 500}
 
   headers:
-    ETag: {description: Names this version of the listing., schema: {type: string}}
+    ETag: {description: Names this version., schema: {type: string}}
     RetryAfter: {description: 'Seconds to wait, with 429 and 503.', schema: {type: integer}}
 
   responses:
@@ -1069,7 +1193,7 @@ components:
     OrderPage:
       description: A page of orders.
       content: {application/json: {schema: {$ref: '#/components/schemas/OrderPage'}}}
-    NotModified: {description: The listing is as it was.}
+    NotModified: {description: It is as it was.}
     Refused:
       description: What any route may answer with 400, 401, 408, 413, 429 or 431.
       headers: {Retry-After: {$ref: '#/components/headers/RetryAfter'}}
@@ -1135,6 +1259,17 @@ components:
               - properties:
                   code:
                     enum: [key_reused]
+    InvalidRows:
+      description: The sheet has errors, and nothing was imported.
+      content:
+        application/problem+json:
+          schema:
+            allOf:
+              - $ref: '#/components/schemas/Problem'
+              - required: [errors]
+                properties:
+                  code:
+                    enum: [invalid_rows]
 
   schemas:
     Id: {type: string, description: Opaque.}
@@ -1142,6 +1277,7 @@ components:
     Money: {type: integer, format: int64, minimum: 0, description: In minor units.}
     Count: {type: integer, format: int64, minimum: 0}
     Currency: {type: string, pattern: '^[A-Z]{3}$'}
+    CurrencyDigits: {type: integer, enum: [0, 2, 3], description: Decimals of the currency's major unit.}
     Name: {type: string, minLength: 1, maxLength: 128, description: Exact text with no control characters.}
     Title: {type: string, minLength: 1, maxLength: 200}
     Cap: {type: [integer, 'null'], minimum: 1, maximum: 1000000000, description: Null is no limit.}
@@ -1189,6 +1325,16 @@ components:
               sale_price: {$ref: '#/components/schemas/Money'}
               stock: {$ref: '#/components/schemas/Count'}
               detail: {type: string}
+        errors:
+          type: array
+          description: With `invalid_rows`, the first 1,000 errors.
+          items:
+            type: object
+            required: [row, column, detail]
+            properties:
+              row: {type: integer, minimum: 1, description: As a spreadsheet numbers it.}
+              column: {type: [string, 'null'], description: 'The header as written, or null for the whole row.'}
+              detail: {type: string}
     Health:
       type: object
       required: [ok]
@@ -1197,11 +1343,18 @@ components:
       type: object
       required: [now]
       properties: {now: {$ref: '#/components/schemas/Instant'}}
+    Storefront:
+      type: object
+      required: [sign_in_url, checkout_url, demo]
+      properties:
+        sign_in_url: {type: [string, 'null']}
+        checkout_url: {type: [string, 'null'], description: 'The page fills in `{order_id}`.'}
+        demo: {type: boolean, description: Whether this is `seckill demo`.}
 
     ListedSession:
       type: object
       required: [id, activity_id, activity_title, title, status, paused, starts_at, ends_at, time_zone, entry,
-                 limit_per_buyer]
+                 limit_per_buyer, currency_digits]
       properties:
         id: {$ref: '#/components/schemas/Id'}
         activity_id: {$ref: '#/components/schemas/Id'}
@@ -1214,6 +1367,7 @@ components:
         time_zone: {type: string}
         entry: {$ref: '#/components/schemas/EntryMode'}
         limit_per_buyer: {$ref: '#/components/schemas/Cap'}
+        currency_digits: {$ref: '#/components/schemas/CurrencyDigits'}
     ListedProduct:
       type: object
       required: [session_id, sku, shop_product_id, title, image_url, original_price, sale_price, currency, stock,
@@ -1455,8 +1609,9 @@ components:
         - $ref: '#/components/schemas/ActivityTerms'
         - type: object
           required: [id, status, title, description, currency, time_zone, starts_at, ends_at, limit_per_buyer,
-                     min_price_rate, enabled]
+                     min_price_rate, enabled, currency_digits]
           properties:
+            currency_digits: {$ref: '#/components/schemas/CurrencyDigits'}
             id: {$ref: '#/components/schemas/Id'}
             status: {type: string, enum: [pending, active, ended]}
     SessionTerms:
@@ -1532,6 +1687,118 @@ components:
       type: object
       required: [add]
       properties: {add: {type: integer, description: Negative to remove.}}
+    CopyRequest:
+      type: object
+      required: [dates]
+      properties:
+        dates: {type: array, minItems: 1, maxItems: 366, uniqueItems: true, items: {type: string, format: date}}
+    ImportReport:
+      type: object
+      required: [created, updated, unchanged]
+      properties:
+        created: {$ref: '#/components/schemas/Count'}
+        updated: {$ref: '#/components/schemas/Count'}
+        unchanged: {$ref: '#/components/schemas/Count'}
+        ignored_columns: {type: array, items: {type: string}, description: Headers that name no field.}
+        rows:
+          type: array
+          description: With `preview`, each product as the sheet leaves it.
+          items:
+            allOf:
+              - $ref: '#/components/schemas/ProductTerms'
+              - type: object
+                required: [row, action]
+                properties:
+                  row: {type: integer, minimum: 1}
+                  action: {type: string, enum: [created, updated, unchanged]}
+
+    Totals:
+      type: object
+      description: Revenue and units paid are of paid orders, less their refunds.
+      required: [revenue, units_paid, stock, available, held, sold, sold_out_after_ms]
+      properties:
+        revenue: {$ref: '#/components/schemas/Money'}
+        units_paid: {$ref: '#/components/schemas/Count'}
+        stock: {$ref: '#/components/schemas/Count'}
+        available: {$ref: '#/components/schemas/Count'}
+        held: {$ref: '#/components/schemas/Count'}
+        sold: {$ref: '#/components/schemas/Count'}
+        sold_out_after_ms:
+          type: [integer, 'null']
+          description: From the session's start until its last unit was first taken. Null for an activity.
+    ActivityTotals:
+      allOf:
+        - $ref: '#/components/schemas/Totals'
+        - type: object
+          required: [activity_id, title, currency]
+          properties:
+            activity_id: {$ref: '#/components/schemas/Id'}
+            title: {$ref: '#/components/schemas/Title'}
+            currency: {$ref: '#/components/schemas/Currency'}
+    SessionTotals:
+      allOf:
+        - $ref: '#/components/schemas/Totals'
+        - type: object
+          required: [id, title, starts_at, status, returned]
+          properties:
+            id: {$ref: '#/components/schemas/Id'}
+            title: {type: [string, 'null']}
+            starts_at: {$ref: '#/components/schemas/Instant'}
+            status: {$ref: '#/components/schemas/SessionStatus'}
+            returned: {type: integer, description: Units that settlements handed back.}
+    ProductTotals:
+      allOf:
+        - $ref: '#/components/schemas/Totals'
+        - type: object
+          required: [id, session_id, sku, title, orders]
+          properties:
+            id: {$ref: '#/components/schemas/Id'}
+            session_id: {$ref: '#/components/schemas/Id'}
+            sku: {$ref: '#/components/schemas/Name'}
+            title: {$ref: '#/components/schemas/Title'}
+            orders: {$ref: '#/components/schemas/Count'}
+    Counts: {type: object, additionalProperties: {type: integer, minimum: 0}}
+    Funnel:
+      type: object
+      description: >-
+        `outcomes` counts the attempts as `won`, `queued` or a refusal's code. The last three count the orders that
+        ever came so far.
+      required: [views, attempts, outcomes, reserved, confirmed, paid]
+      properties:
+        views: {$ref: '#/components/schemas/Count'}
+        attempts: {$ref: '#/components/schemas/Count'}
+        outcomes: {$ref: '#/components/schemas/Counts'}
+        reserved: {$ref: '#/components/schemas/Count'}
+        confirmed: {$ref: '#/components/schemas/Count'}
+        paid: {$ref: '#/components/schemas/Count'}
+    StockSample:
+      type: object
+      required: [at, available, held, sold]
+      properties:
+        at: {$ref: '#/components/schemas/Instant'}
+        available: {$ref: '#/components/schemas/Count'}
+        held: {$ref: '#/components/schemas/Count'}
+        sold: {$ref: '#/components/schemas/Count'}
+    Statistics:
+      description: '`orders` counts by status. `stock_over_time` and `settlements` are empty for an activity.'
+      allOf:
+        - $ref: '#/components/schemas/Totals'
+        - type: object
+          required: [activity_id, title, currency, session_id, funnel, orders, sessions, products, stock_over_time,
+                     settlements]
+          properties:
+            activity_id: {$ref: '#/components/schemas/Id'}
+            title: {$ref: '#/components/schemas/Title'}
+            currency: {$ref: '#/components/schemas/Currency'}
+            session_id: {type: [string, 'null']}
+            funnel: {$ref: '#/components/schemas/Funnel'}
+            orders: {$ref: '#/components/schemas/Counts'}
+            sessions: {type: array, items: {$ref: '#/components/schemas/SessionTotals'}}
+            products: {type: array, items: {$ref: '#/components/schemas/ProductTotals'}, description: Highest revenue first.}
+            stock_over_time: {type: array, items: {$ref: '#/components/schemas/StockSample'}}
+            settlements: {type: array, items: {$ref: '#/components/schemas/Settlement'}}
+    StatisticsOrPage:
+      oneOf: [{$ref: '#/components/schemas/Statistics'}, {$ref: '#/components/schemas/ActivityTotalsPage'}]
 
     Switch:
       type: object
@@ -1583,6 +1850,12 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: '#/components/schemas/Activity'}}
+        next: {$ref: '#/components/schemas/Next'}
+    ActivityTotalsPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/ActivityTotals'}}
         next: {$ref: '#/components/schemas/Next'}
     SessionPage:
       type: object

@@ -42,11 +42,12 @@ class Connection:
             name, _, value = line.partition(":")
             headers[name.lower()] = value.strip()
         has_body = method != "HEAD" and status not in ("100", "204", "304")
-        length = int(headers["content-length"]) if has_body else 0
-        body = self._input.read(length)
-        if len(body) < length:
-            raise ConnectionError("the connection ended inside a body")
-        return Reply(int(status), headers, body)
+        if has_body and headers.get("transfer-encoding") == "chunked":
+            return Reply(int(status), headers, b"".join(iter(self._read_chunk, b"")))
+        return Reply(int(status), headers, self._read(int(headers["content-length"]) if has_body else 0))
+
+    def read_to_end(self):
+        return self._input.read()
 
     def is_closed_by_server(self):
         """Waits for the next byte or the end of the connection."""
@@ -54,6 +55,17 @@ class Connection:
             return self._input.read(1) == b""
         except ConnectionError:
             return True
+
+    def _read(self, length):
+        data = self._input.read(length)
+        if len(data) < length:
+            raise ConnectionError("the connection ended inside a body")
+        return data
+
+    def _read_chunk(self):
+        chunk = self._read(int(self._read_line(), 16))
+        assert self._read_line() == "", "a chunk is longer than it says"
+        return chunk
 
     def _read_line(self):
         line = self._input.readline()

@@ -58,7 +58,7 @@ TEST(Record, TheStoredFormOfEveryChangeIsFixed) {
     EXPECT_EQ(record::encode(record::decode<Change>(bytes)), bytes);
     all += bytes;
   }
-  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "b49074c414bc997645ca5f61251c4589eaba267587e1ee84b4b11877e7b5a685");
+  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "4a9caf24c86231ed55c00a950bf81cdd24a5cf4dc90e3d10e2a5c7f8de9ca232");
 }
 
 TEST(Record, ANullLimitDoesNotComeBackAsItsDefault) {
