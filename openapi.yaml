@@ -1780,7 +1780,9 @@ components:
         held: {$ref: '#/components/schemas/Count'}
         sold: {$ref: '#/components/schemas/Count'}
     Statistics:
-      description: '`orders` counts by status. `stock_over_time` and `settlements` are empty for an activity.'
+      description: >-
+        `orders` counts by status, and `products` has the highest revenue first. `stock_over_time` and `settlements` are
+        empty for an activity.
       allOf:
         - $ref: '#/components/schemas/Totals'
         - type: object
@@ -1794,7 +1796,7 @@ components:
             funnel: {$ref: '#/components/schemas/Funnel'}
             orders: {$ref: '#/components/schemas/Counts'}
             sessions: {type: array, items: {$ref: '#/components/schemas/SessionTotals'}}
-            products: {type: array, items: {$ref: '#/components/schemas/ProductTotals'}, description: Highest revenue first.}
+            products: {type: array, items: {$ref: '#/components/schemas/ProductTotals'}}
             stock_over_time: {type: array, items: {$ref: '#/components/schemas/StockSample'}}
             settlements: {type: array, items: {$ref: '#/components/schemas/Settlement'}}
     StatisticsOrPage:

@@ -45,6 +45,7 @@ bool starts_a_formula(std::string_view text) {
 bool would_be_converted(std::string_view text) {
   constexpr std::size_t longest_number = 11;
   constexpr std::string_view digits = "0123456789";
+  text = trim(text);
   if (text.empty()) return false;
   if (!text.starts_with('0') && text.size() <= longest_number &&
       text.find_first_not_of(digits) == std::string_view::npos) {

@@ -78,6 +78,9 @@ std::optional<std::string> ungroup(std::string_view text) {
 Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_group = true) {
   text = trim(text);
   if (text.starts_with('-')) return std::unexpected("must not be negative");
+  if (text.contains("E+") || text.contains("e+")) {
+    return std::unexpected("is in scientific notation, which may be rounded: format the column as plain numbers");
+  }
   const std::size_t mark = text.find_last_of(".,");
   const bool has_decimals = mark != std::string_view::npos && text.find(text[mark]) == mark;
   const std::string_view before = has_decimals ? text.substr(0, mark) : text;
@@ -89,9 +92,9 @@ Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_gr
   const bool may_be_thousands =
       may_group && decimals.size() == 3 && !before.empty() && before.size() <= 3 && before[0] != '0';
   if (may_be_thousands && !(scale == 3 && text[mark] == '.')) {
-    return std::unexpected(
-        fmt::format("is ambiguous, as its mark could part thousands or decimals: write {}{}, or at most {} decimals",
-                    before, decimals, scale));
+    return std::unexpected(fmt::format("is ambiguous, as its mark could part thousands or decimals: write {}{}{}",
+                                       before, decimals,
+                                       scale == 0 ? "" : fmt::format(", or at most {} decimals", scale)));
   }
   if (decimals.find_first_not_of('0', scale) != std::string::npos) {
     return std::unexpected(scale == 0 ? "must be a whole number" : fmt::format("has more than {} decimals", scale));
@@ -128,6 +131,19 @@ Reading<Money> read_money(std::string_view text, std::string_view currency) {
   const auto value = read_decimal(number, minor_digits(currency));
   if (!value) return std::unexpected(value.error());
   return Money{*value};
+}
+
+std::optional<std::string> check_price_unit(std::string_view unit, std::string_view currency) {
+  constexpr std::array scaled{"分", "角", "千元", "万", "万元", "cent", "cents", "fen", "pence", "minor units"};
+  if (std::ranges::any_of(scaled, [&](const char* word) { return equal_ignoring_case(unit, word); })) {
+    return fmt::format("Prices must be in major units of {}, and not in {}.", currency, unit);
+  }
+  const auto is_foreign = [&](const Sign& sign) {
+    if (unit == sign.text) return !sign.currencies.contains(currency);
+    return unit.size() == currency.size() && unit != currency && sign.currencies.contains(unit);
+  };
+  if (std::ranges::none_of(signs, is_foreign)) return std::nullopt;
+  return fmt::format("Prices must be in the activity's currency, {}, and not in {}.", currency, unit);
 }
 
 Reading<std::int64_t> read_count(std::string_view text) { return read_decimal(plain(text), 0); }

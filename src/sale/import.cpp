@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <regex>
 
 #include "sale/amounts.hpp"
@@ -27,6 +28,12 @@ Reading<std::string> read_code(const std::string& text) {
   }
   // Some exports write ="0017" to keep the zeros.
   if (text.size() > 3 && text.starts_with("=\"") && text.ends_with('"')) return text.substr(2, text.size() - 3);
+  return text;
+}
+
+// A title is one line, though its cell may be wrapped.
+Reading<std::string> read_title(std::string text) {
+  for (const char* gap : {"\r\n", "\r", "\n", "\t", "\u00a0"}) boost::replace_all(text, gap, " ");
   return text;
 }
 
@@ -61,7 +68,7 @@ std::optional<std::string> read_cell(Column column, const std::string& text, std
   switch (column) {
       // clang-format off
     case Column::sku:             return set(terms.sku, read_code(text));
-    case Column::title:           return set(terms.title, Reading<std::string>(text));
+    case Column::title:           return set(terms.title, read_title(text));
     case Column::original_price:  return set(terms.original_price, read_money(text, currency));
     case Column::sale_price:      return set(terms.sale_price, read_money(text, currency));
     case Column::price_rate:      return set(terms.price_rate, read_rate(text));
@@ -76,6 +83,16 @@ std::optional<std::string> read_cell(Column column, const std::string& text, std
   return std::nullopt;
 }
 
+// What a header has in brackets: "Price (USD)" gives "USD".
+std::string_view unit_of(std::string_view header) {
+  for (const auto& [open, close] : {std::pair<std::string_view, std::string_view>{"(", ")"}, {"（", "）"}}) {
+    if (!header.contains(open)) continue;
+    header.remove_prefix(header.find(open) + open.size());
+    return trim(header.substr(0, header.find(close)));
+  }
+  return {};
+}
+
 class Importer {
  public:
   Importer(const Draft& draft, const Session& session, const Sheet& sheet, bool overridden)
@@ -83,7 +100,13 @@ class Importer {
         session_(session),
         sheet_(sheet),
         editor_(scratch_, overridden),
-        errors_(sheet.errors) {}
+        errors_(sheet.errors) {
+    for (const Column column : {Column::original_price, Column::sale_price}) {
+      const std::string* header = lookup(sheet.headers, column);
+      const auto complaint = header ? check_price_unit(unit_of(*header), currency()) : std::nullopt;
+      if (complaint) fail(sheet.header_row, column, *complaint);
+    }
+  }
 
   void take(const Sheet::Row& row, const std::function<ProductId()>& new_id) {
     const std::string sku = read_code(row.cells.at(Column::sku)).value_or("");
@@ -113,6 +136,8 @@ class Importer {
   }
 
  private:
+  const std::string& currency() const { return scratch_.catalog().activity_of(session_).currency; }
+
   void fail(std::int64_t row, Column column, std::string detail) {
     const std::string* header = lookup(sheet_.headers, column);
     errors_.push_back({row, header ? *header : std::string(name_of(column)), std::move(detail)});
@@ -143,9 +168,8 @@ class Importer {
       fail(has_price_column ? row.number : sheet_.header_row, Column::sale_price,
            "A sale price, or a price rate, is needed.");
     }
-    const std::string& currency = scratch_.catalog().activity_of(session_).currency;
     for (const auto& [column, text] : row.cells) {
-      const auto complaint = text.empty() ? std::nullopt : read_cell(column, text, currency, terms);
+      const auto complaint = text.empty() ? std::nullopt : read_cell(column, text, currency(), terms);
       constexpr std::size_t longest_quoted = 60;
       if (complaint)
         fail(row.number, column,

@@ -30,6 +30,8 @@ std::string_view trim_cell(std::string_view cell) {
   return cell;
 }
 
+bool is_filled(const std::string& cell) { return !trim_cell(cell).empty(); }
+
 // "Sale Price (CNY) *" is "saleprice".
 std::string header_key(std::string_view header) {
   std::string key(trim_cell(header.substr(0, std::min(header.find('('), header.find("（")))));
@@ -78,6 +80,18 @@ Layout find_layout(std::string_view text) {
   return best;
 }
 
+// Some programs end every row but the header with a separator.
+std::size_t narrowest_row(std::string_view text, const Layout& layout) {
+  std::size_t narrowest = max_columns;
+  std::int64_t row = 0;
+  read_csv(text, layout.separator, max_columns, [&](const Cells& cells) {
+    if (++row > layout.header_row && std::ranges::any_of(cells, is_filled))
+      narrowest = std::min(narrowest, cells.size());
+    return narrowest > layout.headers.size();
+  });
+  return narrowest;
+}
+
 Result<> read_headers(const Layout& layout, Sheet& sheet, std::map<Column, std::size_t>& places) {
   sheet.header_row = layout.header_row;
   for (std::size_t place = 0; place < layout.headers.size(); ++place) {
@@ -114,13 +128,15 @@ Result<Sheet> read_sheet(std::string_view text) {
   TRY(read_headers(layout, sheet, places));
   std::size_t width = layout.headers.size();
   while (trim_cell(layout.headers[width - 1]).empty()) --width;
+  // An unquoted 1,299 moves its row's cells along, and what falls off the end may be only a blank.
+  const std::size_t usual_width = std::max(layout.headers.size(), narrowest_row(text, layout));
 
   std::int64_t number = 0;
-  const auto is_filled = [](const std::string& cell) { return !trim_cell(cell).empty(); };
   const bool whole = read_csv(text, layout.separator, max_columns + 1, [&](Cells& cells) {
     if (++number <= sheet.header_row || std::ranges::none_of(cells, is_filled)) return true;
+    const bool shifted = cells.size() > usual_width && is_filled(cells[width - 1]);
     cells.resize(std::max(cells.size(), width));
-    if (std::any_of(cells.begin() + static_cast<std::ptrdiff_t>(width), cells.end(), is_filled)) {
+    if (shifted || std::any_of(cells.begin() + static_cast<std::ptrdiff_t>(width), cells.end(), is_filled)) {
       sheet.errors.push_back(
           {number, std::nullopt, "This row has more cells than the header. Is a separator in a cell without quotes?"});
     } else if (cells != layout.headers) {

@@ -65,6 +65,11 @@ class Reply:
         assert self.headers["content-type"].startswith("application/problem+json")
         return self.json
 
+    def bad_cells(self):
+        """Asserts `invalid_rows` and returns the row and column of each error."""
+        __tracebackhide__ = True
+        return [(error["row"], error["column"]) for error in self.refused(422, "invalid_rows")["errors"]]
+
     def invalid(self, *fields):
         """Asserts a 400 that blames one of these fields."""
         __tracebackhide__ = True

@@ -1,5 +1,8 @@
 """A session with its activity and products, as the operator handles it."""
 
+import csv
+import io
+
 from .client import pick
 from .clock import HOUR
 
@@ -59,6 +62,33 @@ class Sale:
 
     def add_stock(self, units, sku="A", key=None):
         return self._admin.post(f"{self.path('product', sku)}/stock", {"add": units}, key)
+
+    def upload(self, sheet, charset=None, **query):
+        """Imports a sheet, given as text or as the bytes of a file."""
+        body = sheet.encode(charset or "utf-8") if isinstance(sheet, str) else sheet
+        request = self._admin.request("POST", "product/import", body, session_id=self.id, **query)
+        media_type = f"text/csv; charset={charset}" if charset else "text/csv"
+        return self._admin.send(request.with_headers({"Content-Type": media_type}))
+
+    def products(self, *fields):
+        return [pick(product, *fields) for product in self._admin.list("product", session_id=self.id, limit=1000)]
+
+    def copy(self, *dates, key=None):
+        return self._admin.post(f"session/{self.id}/copy", {"dates": dates}, key)
+
+    def stats(self, **query):
+        return self._admin.get("stats", session_id=self.id, **query).ok()
+
+    def export_request(self, method="GET"):
+        return self._admin.request(method, "order/export", session_id=self.id)
+
+    def export(self):
+        return self._admin.send(self.export_request())
+
+    def exported_rows(self):
+        reply = self.export()
+        assert reply.status == 200, reply
+        return list(csv.DictReader(io.StringIO(reply.body.decode("utf-8-sig"), newline="")))
 
     def status(self):
         return self.read("session")["status"]

@@ -105,3 +105,12 @@ def test_the_shipped_binary_sells_and_its_clock_cannot_be_moved(node):
     real_time = node.clock.now()
     node.clock.advance(DAY)
     assert parse_time(shop.visitor.get("time").ok()["now"]) == pytest.approx(real_time, abs=60)
+
+
+def test_the_storefront_is_told_the_shops_addresses_which_must_be_web_addresses(node):
+    links = {"sign_in_url": "https://shop.example/sign-in", "checkout_url": "/checkout?order_id={order_id}"}
+    node.flags |= links | {"checkout_url": "shop.example/checkout"}
+    assert "--checkout-url" in node.start_refused()
+    node.flags |= links
+    node.start()
+    assert Shop.on(node).visitor.get("storefront").ok() == links | {"demo": False}

@@ -1,0 +1,86 @@
+import codecs
+import json
+
+from harness.client import ids, pick
+from harness.crowd import orders_won
+from harness.messages import PRIVATE, Request
+
+HEALTH = Request(PRIVATE, "GET", "/healthz")
+
+
+def test_a_row_has_chinese_text_major_units_and_the_activitys_time(shop):
+    sale = shop.draft_sale({}, activity_id=shop.create_activity(time_zone="Asia/Shanghai"))
+    sale.add_product("A", title='恒温水壶, 2" 款', sale_price=1990, limit_per_buyer=2).created()
+    sale.publish().ok()
+    buyer = shop.buyer("张三")
+    buyer.confirm(buyer.buy(sale, {"A": 2}), {"address": "上海\n一号"}).ok()
+    reply = sale.export()
+    assert reply.body.startswith(codecs.BOM_UTF8) and reply.body.endswith(b"\r\n")
+    assert reply.headers["content-disposition"] == f'attachment; filename="orders-{sale.id}.csv"'
+    (row,) = sale.exported_rows()
+    assert pick(row, "buyer", "title", "unit_price", "line_total") == ("张三", '恒温水壶, 2" 款', "19.90", "39.80")
+    assert row["created_at"].endswith("+08:00") and json.loads(row["details"]) == {"address": "上海\n一号"}
+
+
+def test_ids_that_a_spreadsheet_would_convert_end_in_a_tab(shop):
+    fragile = ["0017", "6901234567890123456", "90.750", "1E5", "3-4", "MAR1", "TRUE", " 007"]
+    sale = shop.publish_sale(20)
+    for name in [*fragile, "17", "alice"]:
+        shop.pay(shop.buyer(name).buy(sale), name).ok()
+    cells = [name + "\t" for name in fragile] + ["17", "alice"]
+    assert [pick(row, "buyer", "payment_id") for row in sale.exported_rows()] == list(zip(cells, cells))
+
+
+def test_no_cell_is_a_live_formula(shop):
+    formulas = ["=1+1", "+1+1", "-1+1", "@SUM(A1)", " =1+1", "＝1+1", '=1+1",=2+2']
+    sale = shop.publish_sale({})
+    for text in formulas:
+        sale.add_product(text.strip() + str(len(sale.product_ids)), title=text, override_reason="test").created()
+    for text, sku in zip(formulas, sale.product_ids):
+        order = shop.buyer(text).buy(sale, {sku: 1})
+        shop.confirm(order, text).ok()
+        shop.cancel(order, text).ok()
+    rows = sale.exported_rows()
+    assert [pick(row, "buyer", "title", "shop_order_id", "reason") for row in rows] == [
+        ("'" + text,) * 4 for text in formulas
+    ]
+    assert all(row["sku"].startswith("'") for row in rows)
+
+
+def test_a_long_export_has_each_order_once_and_outlives_clients_that_hang_up(shop, alice):
+    sale = shop.publish_sale(2100)
+    alice.buy(shop.publish_sale())
+    orders = [order for _ in range(7) for order in orders_won(shop.rush(shop.submissions(sale, 300)))]
+    # More of them than may wait for the reader at once.
+    for _ in range(20):
+        with shop.deployment.connect(PRIVATE) as connection:
+            connection.write(sale.export_request().encode())
+            assert not connection.is_closed_by_server()
+        shop.audit()
+    assert sorted(row["order_id"] for row in sale.exported_rows()) == sorted(ids(orders))
+    assert len(orders) == 2100
+
+
+def test_the_connection_goes_on_after_an_export_and_after_its_head(shop, alice):
+    sale = shop.publish_sale()
+    alice.buy(sale)
+    with shop.deployment.connect(PRIVATE) as connection:
+        connection.write(sale.export_request("HEAD").encode() + sale.export_request().encode() + HEALTH.encode())
+        head, whole, health = connection.read_reply("HEAD"), connection.read_reply(), connection.read_reply()
+    assert (head.status, head.headers["content-type"]) == (200, "text/csv; charset=utf-8")
+    assert (whole.body, health.json) == (sale.export().body, {"ok": True})
+
+
+def test_an_http_1_0_client_gets_the_file_without_chunks(shop, alice):
+    sale = shop.publish_sale()
+    alice.buy(sale)
+    with shop.deployment.connect(PRIVATE) as connection:
+        connection.write(sale.export_request().encode("HTTP/1.0"))
+        assert connection.read_to_end().partition(b"\r\n\r\n")[2] == sale.export().body
+
+
+def test_an_export_needs_a_session_but_no_orders(shop, draft):
+    assert draft.exported_rows() == []
+    shop.admin.get("order/export").invalid("session_id")
+    shop.admin.delete(draft.path("session")).ok()
+    draft.export().refused(404, "not_found")

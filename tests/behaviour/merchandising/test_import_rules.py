@@ -1,0 +1,86 @@
+"""What an import may change."""
+
+from harness.client import pick
+from harness.sale import OVERRIDE
+
+HEADER = "sku,title,original_price,sale_price,stock\n"
+SHEET = HEADER + "A,Kettle,20,10,10\nB,Pot,20,10,10\n"
+
+
+def counts(reply):
+    return pick(reply.ok(), "created", "updated", "unchanged")
+
+
+def rows(number):
+    return HEADER + "".join(f"S{n},Kettle,20,10,5\n" for n in range(number))
+
+
+def test_a_sheet_adds_and_updates_by_sku_and_never_deletes(draft):
+    draft.upload(SHEET).ok()
+    assert counts(draft.upload(HEADER + "B,Pot,20,12,10\nC,Pan,20,10,3\n")) == (1, 1, 0)
+    assert counts(draft.upload("sku,stock\nA,7\nC,3\n")) == (0, 1, 1)
+    assert draft.products("sku", "sale_price", "available") == [("A", 1000, 7), ("B", 1200, 10), ("C", 1000, 3)]
+
+
+def test_one_bad_row_stops_them_all(draft):
+    draft.upload(SHEET).ok()
+    assert draft.upload(HEADER + "A,New,20,10,10\nC,Pan,20,10,3\nD,Lid,20,10,1.5\n").bad_cells() == [(4, "stock")]
+    assert draft.products("title") == [("Kettle",), ("Pot",)]
+
+
+def test_a_dry_run_previews_and_changes_nothing(shop, draft):
+    log = shop.admin.list("log")
+    report = draft.upload(SHEET, dry_run="true", preview="true").ok()
+    assert [pick(row, "row", "action", "sale_price") for row in report["rows"]] == [
+        (2, "created", 1000),
+        (3, "created", 1000),
+    ]
+    assert (draft.products("sku"), shop.admin.list("log")) == ([], log)
+    assert draft.upload(SHEET, preview="true").ok() == report
+
+
+def test_the_first_sheet_again_leaves_sold_units_sold(shop, draft):
+    draft.upload(SHEET).ok()
+    draft.publish().ok()
+    for _ in range(5):
+        shop.pay(shop.buyer().buy(draft)).ok()
+    assert counts(draft.upload(SHEET)) == (0, 0, 2)
+    assert counts(draft.upload(SHEET.replace("Kettle", "Steel kettle"), **OVERRIDE)) == (0, 1, 1)
+    assert draft.upload(HEADER + "A,Kettle,20,10,15\n", **OVERRIDE).bad_cells() == [(2, "stock")]
+    assert draft.products("available", "sold") == [(5, 5), (10, 0)]
+
+
+def test_the_lock_holds_until_a_reason_is_given_and_logged(shop):
+    sale = shop.publish_sale(opens_in=600)
+    for query in ({}, {"dry_run": "true"}):
+        sale.upload(SHEET, **query).refused(409, "locked")
+    assert counts(sale.upload("sku,enabled\nA,no\n")) == (0, 1, 0)
+    assert counts(sale.upload(SHEET, **OVERRIDE)) == (1, 1, 0)
+    assert pick(shop.admin.list("log")[0], "action", "override_reason") == ("product.import", *OVERRIDE.values())
+
+
+def test_the_price_guard_names_every_wrong_price_of_a_published_session(shop):
+    sale = shop.publish_sale(opens_in=7200)
+    sheet = HEADER + "A,Kettle,1699,299,10\nB,Pot,20,10,10\nC,Pan,20,0,10\nD,Lid,20,21,10\n"
+    assert [each["sku"] for each in sale.upload(sheet).refused(409, "price_guard")["products"]] == ["A", "C", "D"]
+    assert sale.products("sale_price") == [(1000,)]
+    assert counts(sale.upload(sheet, **OVERRIDE)) == (3, 1, 0)
+
+
+def test_a_sheet_and_a_session_hold_at_most_twenty_thousand_products(shop):
+    sale = shop.draft_sale()
+    sale.upload(rows(20_001)).refused(413, "too_large")
+    sale.upload(rows(20_000)).invalid("session_id")
+    assert counts(sale.upload(rows(2_000))) == (2_000, 0, 0)
+
+
+def test_only_the_first_thousand_errors_are_listed(draft):
+    reply = draft.upload(rows(1500).replace(",5\n", ",x\n"))
+    assert reply.bad_cells() == [(row, "stock") for row in range(2, 1002)]
+    assert "1500" in reply.json["detail"]
+
+
+def test_an_import_needs_a_session(shop, draft):
+    shop.admin.post("product/import", SHEET.encode()).invalid("session_id")
+    shop.admin.delete(draft.path("session")).ok()
+    draft.upload(SHEET).refused(404, "not_found")
