@@ -10,6 +10,8 @@ export interface Session {
   starts_at: string;
   ends_at: string;
   time_zone: string;
+  /** How many of a price's digits follow the decimal point. */
+  currency_digits: number;
   entry: 'link' | 'direct' | 'queue';
   limit_per_buyer: number | null;
 }

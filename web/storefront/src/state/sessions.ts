@@ -1,0 +1,38 @@
+import type { Session } from '../../../client/src/index.js';
+import { seckill } from './buyer.js';
+import { loadShop } from './shop.js';
+import { Store } from './store.js';
+
+const refreshMs = 30_000;
+const retryMs = 3000;
+
+/** Undefined until the page has what it needs to start. */
+export const sessions = new Store<Session[] | undefined>(undefined);
+export const unreachable = new Store(false);
+
+export type Phase = 'pending' | 'open' | 'ended';
+
+export function phaseOf(session: Session, now: number): Phase {
+  if (session.status === 'ended' || now >= Date.parse(session.ends_at)) return 'ended';
+  return now < Date.parse(session.starts_at) ? 'pending' : 'open';
+}
+
+/** A session that leaves the listing stays on the page as ended, so that it does not vanish under the buyer. */
+function merge(known: Session[], listed: Session[]): Session[] {
+  const over = known.filter(({ id }) => !listed.some((session) => session.id === id));
+  return [...over.map((session): Session => ({ ...session, status: 'ended' })), ...listed].sort(
+    (a, b) => Date.parse(a.starts_at) - Date.parse(b.starts_at),
+  );
+}
+
+export async function followSessions(): Promise<void> {
+  try {
+    const firstTime = sessions.value ? [] : [loadShop(), seckill.clock.sync()];
+    const [listed] = await Promise.all([seckill.sessions(), ...firstTime]);
+    sessions.set(merge(sessions.value ?? [], listed));
+    unreachable.set(false);
+  } catch {
+    unreachable.set(true);
+  }
+  setTimeout(() => void followSessions(), (unreachable.value ? retryMs : refreshMs) * (1 + Math.random() / 2));
+}

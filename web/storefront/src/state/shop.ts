@@ -1,0 +1,33 @@
+import { Store } from './store.js';
+
+interface Shop {
+  sign_in_url: string | null;
+  checkout_url: string | null;
+  demo: boolean;
+}
+
+export const shop = new Store<Shop>({ sign_in_url: null, checkout_url: null, demo: false });
+
+export async function loadShop(): Promise<void> {
+  const response = await fetch('api/storefront');
+  if (!response.ok) throw new Error(`Status ${response.status}`);
+  shop.set((await response.json()) as Shop);
+}
+
+export function signInAddress(): string | undefined {
+  const address = shop.value.sign_in_url;
+  return address ? withParameter(address, 'return_to', location.href) : undefined;
+}
+
+export function paymentAddress(orderId: string): string | undefined {
+  const address = shop.value.checkout_url;
+  if (!address) return undefined;
+  if (!address.includes('{order_id}')) return withParameter(address, 'order_id', orderId);
+  return address.replace(/\{order_id\}/g, encodeURIComponent(orderId));
+}
+
+function withParameter(address: string, name: string, value: string): string {
+  const url = new URL(address, location.href);
+  url.searchParams.set(name, value);
+  return url.href;
+}

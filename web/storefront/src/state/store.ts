@@ -1,0 +1,33 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+
+/** A value that outlives the components that show it. */
+export class Store<T> {
+  private readonly listeners = new Set<() => void>();
+
+  constructor(private current: T) {}
+
+  get value(): T {
+    return this.current;
+  }
+
+  set(value: T): void {
+    this.current = value;
+    for (const listener of this.listeners) listener();
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+}
+
+export function useRedraw(): () => void {
+  const [, setCount] = useState(0);
+  return () => setCount((count) => count + 1);
+}
+
+export function useStore<T>(store: Store<T>): T {
+  const redraw = useRedraw();
+  useLayoutEffect(() => store.subscribe(redraw), [store]);
+  return store.value;
+}

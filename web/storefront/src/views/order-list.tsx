@@ -1,0 +1,43 @@
+import { useEffect, useState } from 'preact/hooks';
+import { seckill } from '../state/buyer.js';
+import { accept, isHeld, orders } from '../state/orders.js';
+import { useStore } from '../state/store.js';
+import { useText } from '../text/index.js';
+import { OrderSummary } from './order-summary.js';
+import { Empty, Link } from './parts.js';
+
+export function OrderList() {
+  const text = useText();
+  const mine = useStore(orders);
+  const [whenEmpty, setWhenEmpty] = useState<'loading' | 'noOrders' | 'unreachable'>('loading');
+  useEffect(() => {
+    seckill.orders().then(
+      (listed) => {
+        listed.forEach(accept);
+        setWhenEmpty('noOrders');
+      },
+      () => setWhenEmpty('unreachable'),
+    );
+  }, []);
+
+  return (
+    <div class="column">
+      <h1 tabIndex={-1}>{text.myOrders}</h1>
+      {mine.length === 0 && <Empty>{text[whenEmpty]}</Empty>}
+      {mine.map((order) => (
+        <article class="panel" key={order.id}>
+          <div class="row">
+            <h2 class={`badge ${order.status}`}>{text.status[order.status]}</h2>
+            <Link to={{ order: order.id }} class="plain accent">
+              {isHeld(order) ? text.checkOut : text.viewOrder}
+            </Link>
+          </div>
+          <OrderSummary order={order} />
+        </article>
+      ))}
+      <Link to={{}} class="button quiet">
+        {text.backToSale}
+      </Link>
+    </div>
+  );
+}

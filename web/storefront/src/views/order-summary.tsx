@@ -1,0 +1,30 @@
+import type { Order } from '../../../client/src/index.js';
+import { day, money, timeOfDay } from '../text/format.js';
+import { useText } from '../text/index.js';
+
+export function OrderSummary({ order }: { order: Order }) {
+  const text = useText();
+  return (
+    <>
+      {order.items.map(({ sku, title, quantity, unit_price }) => (
+        <p class="row" key={sku}>
+          <b>{title}</b>
+          <span>
+            {money(unit_price, order.currency)} × {quantity}
+          </span>
+        </p>
+      ))}
+      <p class="row total">
+        {text.total} <strong>{money(order.total, order.currency)}</strong>
+      </p>
+      <p class="row small">
+        <span>
+          {text.orderNumber} {order.id}
+        </span>
+        <span>
+          {day(order.created_at)} {timeOfDay(order.created_at)}
+        </span>
+      </p>
+    </>
+  );
+}

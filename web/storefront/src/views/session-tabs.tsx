@@ -1,0 +1,28 @@
+import { useEffect, useRef } from 'preact/hooks';
+import type { Session } from '../../../client/src/index.js';
+import { phaseOf } from '../state/sessions.js';
+import { day, timeOfDay } from '../text/format.js';
+import { useText } from '../text/index.js';
+import { Link } from './parts.js';
+
+export function SessionTabs({ sessions, selected, now }: { sessions: Session[]; selected: string; now: number }) {
+  const text = useText();
+  const tabs = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const tab = tabs.current?.querySelector<HTMLElement>('[aria-current=true]');
+    if (tab) tabs.current?.scrollTo(tab.offsetLeft - tab.offsetWidth, 0);
+  }, [selected]);
+
+  return (
+    <nav class="tabs" aria-label={text.sessions} ref={tabs}>
+      {sessions.map((session) => (
+        <Link key={session.id} to={{ session: session.id }} aria-current={session.id === selected}>
+          <b>{timeOfDay(session.starts_at)}</b>{' '}
+          <span>
+            {day(session.starts_at)} · {text.phase[phaseOf(session, now)]}
+          </span>
+        </Link>
+      ))}
+    </nav>
+  );
+}
