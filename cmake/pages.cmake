@@ -10,6 +10,10 @@ function(embed_pages target)
     cmake_path(GET index PARENT_PATH folder)
     cmake_path(GET folder FILENAME page)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/* ${web}/client/src/* ${web}/common/*)
+    if(page STREQUAL "demo")
+      file(GLOB_RECURSE borrowed CONFIGURE_DEPENDS ${web}/storefront/src/*)
+      list(APPEND sources ${borrowed})
+    endif()
     add_custom_command(
       OUTPUT ${built}/${page}/index.html
       COMMAND ${NPM} exec --no -- vite build ${page} --outDir ${built}/${page} --emptyOutDir --logLevel warn

@@ -10,6 +10,9 @@ import { fileURLToPath } from 'node:url';
 
 const binary = fileURLToPath(new URL('../../../build/release/tests/seckill-movable-clock', import.meta.url));
 
+/** `demo` makes its own sale and secrets, so the keys and tokens here do not work on it. */
+type Command = 'serve' | 'demo';
+
 export class Server {
   readonly url: string;
   readonly privateUrl: string;
@@ -26,16 +29,17 @@ export class Server {
     readonly port: number,
     privatePort: number,
     private readonly flags: string[],
+    private readonly command: Command,
   ) {
     this.url = `http://127.0.0.1:${port}`;
     this.privateUrl = `http://127.0.0.1:${privatePort}`;
     writeFileSync(this.clockFile, Buffer.alloc(8));
   }
 
-  static async start(flags: string[] = []): Promise<Server> {
+  static async start(flags: string[] = [], command: Command = 'serve'): Promise<Server> {
     // Another process may take a port between its choice and its use.
     for (let triesLeft = 3; ; triesLeft--) {
-      const server = new Server(await freePort(), await freePort(), flags);
+      const server = new Server(await freePort(), await freePort(), flags, command);
       try {
         await server.launch();
         return server;
@@ -49,7 +53,8 @@ export class Server {
   /** Starts the process, on the same ports and data as before. */
   async launch(): Promise<void> {
     const addresses = ['--listen', new URL(this.url).host, '--admin-listen', new URL(this.privateUrl).host];
-    const child = spawn(binary, ['serve', '--data', join(this.folder, 'data'), ...addresses, ...this.flags], {
+    const data = this.command === 'serve' ? ['--data', join(this.folder, 'data')] : [];
+    const child = spawn(binary, [this.command, ...data, ...addresses, ...this.flags], {
       env: {
         SECKILL_TEST_CLOCK: this.clockFile,
         SECKILL_TOKEN_SECRET: this.tokenSecret,

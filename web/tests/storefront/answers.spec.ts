@@ -1,0 +1,70 @@
+import { openSale } from '../harness/sale.js';
+import { button, expect, heading, submit, test, visit } from './shopper.js';
+
+test('paused, resumed, busy and then won', async ({ page, serve }) => {
+  const server = await serve();
+  const { sessionId } = await openSale(server);
+  await visit(page, server);
+  await expect(button(page, 'Buy now')).toBeEnabled();
+  await server.admin(`session/${sessionId}`, { enabled: false }, 'PUT');
+  await expect(button(page, 'Paused')).toBeDisabled();
+  await server.admin(`session/${sessionId}`, { enabled: true }, 'PUT');
+  await page.route(submit, (route) => route.fulfill({ status: 503, json: { code: 'busy' } }));
+  await button(page, 'Buy now').click();
+  await expect(page.getByText('The sale is very busy')).toBeVisible();
+  await page.unroute(submit);
+  await expect(heading(page, 'Yours until')).toBeVisible();
+});
+
+test('queued, and then over the limit', async ({ page, serve }) => {
+  const server = await serve();
+  const { purchase } = await openSale(server, { session: { entry: 'direct' } });
+  const { id } = await server.buyer('alice', 'order/submit', purchase);
+  await server.shop(`order/${id}/pay`, { payment_id: 'one' });
+  await page.route(submit, (route) => route.fulfill({ status: 202, json: { id: 'lost', status: 'queued' } }));
+  await visit(page, server);
+  await button(page, 'Buy now').click();
+  await expect(page.getByText('You are in the queue')).toBeVisible();
+  await page.unroute(submit);
+  await expect(page.getByText('You have reached the limit')).toBeVisible();
+});
+
+test('not_started brings the countdown back, and waking corrects it', async ({ page, serve }) => {
+  const server = await serve();
+  await openSale(server, { startsIn: 600, session: { entry: 'direct' } });
+  await page.route('**/api/time', (route) => route.fulfill({ json: { now: server.after(700) } }));
+  await visit(page, server);
+  await expect(button(page, 'Buy now')).toBeEnabled();
+  await page.unroute('**/api/time');
+  await button(page, 'Buy now').click();
+  await expect(page.getByRole('timer')).toHaveText(/Starts in 00:09/);
+  server.advance(300);
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await expect(page.getByRole('timer')).toHaveText(/Starts in 00:04/);
+});
+
+test('buying stops at the end', async ({ page, serve }) => {
+  const server = await serve();
+  await openSale(server, { session: { ends_at: server.after(5) } });
+  await visit(page, server);
+  await expect(button(page, 'Ended')).toBeDisabled();
+});
+
+test('a checkout expires', async ({ page, serve }) => {
+  const server = await serve();
+  await openSale(server);
+  await visit(page, server);
+  await button(page, 'Buy now').click();
+  await expect(heading(page, 'Yours until')).toBeVisible();
+  server.advance(301);
+  await expect(heading(page, 'Expired')).toBeVisible();
+  await expect(button(page, 'Confirm order')).toBeHidden();
+});
+
+test('an expired token, with no sign-in address, points to the shop', async ({ page, serve }) => {
+  const server = await serve();
+  await openSale(server);
+  await page.goto(`${server.url}/#token=${server.token('alice', -3600)}`);
+  await expect(page.getByText('sign in at the shop')).toBeVisible();
+  await expect(button(page, 'Sign in to buy')).toBeDisabled();
+});

@@ -1,0 +1,42 @@
+import { test as base, expect, type Page } from '@playwright/test';
+import { Server } from '../harness/server.js';
+
+export { expect };
+
+/** `serve` starts a server that lasts as long as the test. An uncaught error in the page fails the test. */
+export const test = base.extend<{ serve: typeof Server.start }>({
+  serve: async ({ page }, use) => {
+    const servers: Server[] = [];
+    const errors: Error[] = [];
+    page.on('pageerror', (error) => errors.push(error));
+    await use(async (...settings) => {
+      const server = await Server.start(...settings);
+      servers.push(server);
+      return server;
+    });
+    await Promise.all(servers.map((server) => server.close()));
+    expect(errors).toEqual([]);
+  },
+});
+
+export const submit = '**/api/order/submit';
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const heading = (page: Page, name: string) => page.getByRole('heading', { name });
+
+export async function visit(page: Page, server: Server, buyer = 'alice'): Promise<void> {
+  await page.goto(`${server.url}/#token=${server.token(buyer)}`);
+}
+
+export async function fillAddress(page: Page, name = 'Alice'): Promise<void> {
+  await page.getByLabel('Name').fill(name);
+  await page.getByLabel('Phone').fill('13800000000');
+  await page.getByLabel('Address').fill('1 Sample Road');
+}
+
+export async function storedOrders(server: Server) {
+  const headers = { Authorization: `Bearer ${server.shopKey}` };
+  const response = await fetch(`${server.privateUrl}/shop/order`, { headers });
+  return ((await response.json()) as { items: { id: string; status: string; total: number; details?: object }[] })
+    .items;
+}
