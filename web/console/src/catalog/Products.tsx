@@ -1,0 +1,114 @@
+import { Avatar, Group, Progress, Text } from '@mantine/core';
+import type { Product, Sale } from '../api/types';
+import { Import } from '../import/Import';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { count, money } from '../text/money';
+import { DialogButton } from '../ui/buttons';
+import { Form } from '../ui/Form';
+import { Panel, Status } from '../ui/layout';
+import { PagedTable } from '../ui/PagedTable';
+import { DeleteButton, PauseButton } from './controls';
+import { newProduct, productFields } from './fields';
+import { Restock } from './Restock';
+
+export function Products(sale: Sale) {
+  const { session, activity } = sale;
+  return (
+    <Panel
+      title={t('Products', '商品')}
+      actions={
+        <>
+          <DialogButton name={label('import')} title={t('Import products', '导入商品')} variant="light" wide>
+            {(close) => <Import {...sale} onDone={close} />}
+          </DialogButton>
+          <DialogButton name={t('Add product', '添加商品')}>
+            {(close) => (
+              <Form
+                path="product"
+                fields={productFields}
+                initial={newProduct}
+                fixed={{ session_id: session.id }}
+                activity={activity}
+                onDone={close}
+              />
+            )}
+          </DialogButton>
+        </>
+      }
+    >
+      <PagedTable<Product>
+        path={`product?session_id=${session.id}`}
+        empty={t('No products yet. Import a sheet, or add one.', '还没有商品，可导入表格或手动添加。')}
+        columns={[
+          [label('product'), (product) => <Name {...product} />],
+          [
+            label('sale_price'),
+            (product) => (
+              <>
+                <Text size="sm" fw={600}>
+                  {money(product.sale_price, activity)}
+                </Text>
+                <Text size="xs" c="gray.7" td="line-through">
+                  {money(product.original_price, activity)}
+                </Text>
+              </>
+            ),
+          ],
+          [t('Available / stock', '可售 / 库存'), (product) => <StockBar {...product} />],
+          [
+            '',
+            (product) => (
+              <Group gap={6}>
+                <PauseButton size="xs" px="xs" path={`product/${product.id}`} enabled={product.enabled} />
+                <Restock product={product} />
+                <DialogButton size="xs" px="xs" name={label('update')} title={product.title}>
+                  {(close) => (
+                    <Form
+                      method="PUT"
+                      path={`product/${product.id}`}
+                      fields={productFields}
+                      initial={product}
+                      activity={activity}
+                      onDone={close}
+                    />
+                  )}
+                </DialogButton>
+                <DeleteButton size="xs" px="xs" path={`product/${product.id}`} name={product.title} />
+              </Group>
+            ),
+          ],
+        ]}
+      />
+    </Panel>
+  );
+}
+
+function Name({ title, sku, image_url, enabled }: Product) {
+  return (
+    <Group gap="sm" wrap="nowrap">
+      <Avatar src={image_url} name={title} color="initials" radius="md" aria-hidden />
+      <div>
+        <Text size="sm" fw={500}>
+          {title}
+        </Text>
+        <Text size="xs" c="gray.7">
+          {sku}
+        </Text>
+      </div>
+      {!enabled && <Status of="paused" />}
+    </Group>
+  );
+}
+
+function StockBar({ available, held, sold, stock }: Product) {
+  return (
+    <>
+      {count(available)} / {count(stock)}
+      <Progress.Root size="sm" mt={4} title={`${label('sold')} ${sold} · ${label('held')} ${held}`}>
+        <Progress.Section value={(100 * sold) / (stock || 1)} color="teal" aria-label={label('sold')} />
+        <Progress.Section value={(100 * held) / (stock || 1)} color="yellow" aria-label={label('held')} />
+      </Progress.Root>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Button } from '@mantine/core';
+import { useRef } from 'react';
+import { newIdempotencyKey, write } from '../api/http';
+import type { Product } from '../api/types';
+import { t } from '../text/language';
+import { ActionButton, DialogButton } from '../ui/buttons';
+import { Form } from '../ui/Form';
+
+const oneTap = 10;
+
+export function Restock({ product }: { product: Product }) {
+  const path = `product/${product.id}/stock`;
+  // The key outlives a failure, so tapping again after a lost reply adds nothing twice.
+  const key = useRef<string>(undefined);
+  const add = async () => {
+    await write('POST', path, { add: oneTap }, (key.current ??= newIdempotencyKey()));
+    key.current = undefined;
+  };
+  return (
+    <Button.Group>
+      <ActionButton size="xs" px="xs" action={add}>
+        +{oneTap}
+      </ActionButton>
+      <DialogButton size="xs" px="xs" name={t('Restock', '补货')} title={product.title}>
+        {(close) => (
+          <Form
+            path={path}
+            fields={[
+              {
+                name: 'add',
+                kind: 'number',
+                required: true,
+                hint: t('A negative number removes stock', '填负数可减少库存'),
+              },
+            ]}
+            onDone={close}
+          />
+        )}
+      </DialogButton>
+    </Button.Group>
+  );
+}

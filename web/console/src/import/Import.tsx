@@ -1,0 +1,91 @@
+import { Button, FileButton, Group, Stack, Text, Textarea } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
+import { useRef, useState } from 'react';
+import { useAttempt } from '../api/hooks';
+import { refresh, request, withQuery } from '../api/http';
+import type { ImportReport, Sale } from '../api/types';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { ActionButton } from '../ui/buttons';
+import { OverrideReason } from '../ui/Form';
+import { canOverride, ProblemAlert } from '../ui/ProblemAlert';
+import { Preview, summary } from './Preview';
+import { sheetOfFile, sheetOfText } from './sheet';
+import { downloadTemplate } from './template';
+
+export function Import({ session, activity, onDone }: Sale & { onDone: () => void }) {
+  const [source, setSource] = useState<File | string>('');
+  const [reason, setReason] = useState('');
+  const [checked, setChecked] = useState<{ sheet: Blob; report: ImportReport }>();
+  const { busy, problem, run } = useAttempt();
+  const resetPicker = useRef<() => void>(null);
+
+  const send = async (sheet: Blob, query: Record<string, string>) => {
+    const path = withQuery('product/import', { session_id: session.id, ...query });
+    return (await (await request(path, { method: 'POST', body: sheet })).json()) as ImportReport;
+  };
+  const preview = (from: File | string, override_reason: string) =>
+    run(async () => {
+      setChecked(undefined);
+      const sheet = typeof from === 'string' ? sheetOfText(from) : await sheetOfFile(from);
+      setChecked({ sheet, report: await send(sheet, { dry_run: 'true', preview: 'true', override_reason }) });
+    });
+  const commit = (sheet: Blob) =>
+    run(async () => {
+      notifications.show({ color: 'teal', message: summary(await send(sheet, { override_reason: reason })) });
+      await refresh();
+      onDone();
+    });
+  // A reason given for one sheet must not wave the next one through.
+  const choose = (next: File | string) => {
+    setSource(next);
+    setChecked(undefined);
+    setReason('');
+  };
+  const pick = (file: File | null) => {
+    if (!file) return;
+    choose(file);
+    preview(file, '');
+    // Otherwise the same file, once corrected, could not be picked again.
+    resetPicker.current?.();
+  };
+
+  return (
+    <Stack>
+      <Group gap="xs">
+        <FileButton accept=".xlsx,.csv,.tsv,.txt" disabled={busy} resetRef={resetPicker} onChange={pick}>
+          {(props) => (
+            <Button variant="light" {...props}>
+              {t('Choose .xlsx or CSV', '选择 .xlsx 或 CSV')}
+            </Button>
+          )}
+        </FileButton>
+        <ActionButton variant="subtle" action={downloadTemplate}>
+          {t('Download template', '下载模板')}
+        </ActionButton>
+        {typeof source !== 'string' && <Text size="sm">{source.name}</Text>}
+      </Group>
+      <Textarea
+        label={t('Or paste cells, with their header row', '或粘贴单元格（含表头）')}
+        rows={3}
+        disabled={busy}
+        value={typeof source === 'string' ? source : ''}
+        onChange={(event) => choose(event.target.value)}
+      />
+      {problem && <ProblemAlert problem={problem} currency={activity} />}
+      {(canOverride(problem) || reason) && <OverrideReason value={reason} onChange={setReason} />}
+      {checked && <Preview report={checked.report} currency={activity} />}
+      <Group justify="end">
+        {checked ? (
+          <Button loading={busy} onClick={() => commit(checked.sheet)}>
+            {label('import')}
+          </Button>
+        ) : (
+          <Button loading={busy} disabled={!source} onClick={() => preview(source, reason)}>
+            {t('Preview', '预览')}
+          </Button>
+        )}
+      </Group>
+    </Stack>
+  );
+}

@@ -1,0 +1,38 @@
+import { Alert } from '@mantine/core';
+import type { ImportReport } from '../api/types';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { count, type Currency, money } from '../text/money';
+import { DataTable } from '../ui/DataTable';
+import { Status } from '../ui/layout';
+
+export const summary = ({ created, updated, unchanged }: ImportReport) =>
+  t(
+    `${created} new, ${updated} changed, ${unchanged} unchanged`,
+    `新增 ${created}，更新 ${updated}，不变 ${unchanged}`,
+  );
+
+export function Preview({ report, currency }: { report: ImportReport; currency: Currency }) {
+  const ignored = report.ignored_columns?.join(', ');
+  return (
+    <div>
+      <Alert title={summary(report)}>
+        {t('Nothing is saved until you import.', '点击导入后才会保存。')}{' '}
+        {ignored && t(`Ignored columns: ${ignored}`, `已忽略的列：${ignored}`)}
+      </Alert>
+      <DataTable
+        rows={report.rows ?? []}
+        pageSize={8}
+        columns={[
+          [label('row'), (row) => row.row],
+          [label('sku'), (row) => row.sku],
+          [label('title'), (row) => row.title],
+          [label('original_price'), (row) => money(row.original_price, currency)],
+          [label('sale_price'), (row) => money(row.sale_price, currency)],
+          [label('stock'), (row) => count(row.stock)],
+          [label('status'), (row) => <Status of={row.action} />],
+        ]}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { Code, Stack, Text, Timeline } from '@mantine/core';
+import { useRead, useSale } from '../api/hooks';
+import type { Order } from '../api/types';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { money } from '../text/money';
+import { nameOf, time } from '../text/time';
+import { DataTable } from '../ui/DataTable';
+import { Status, To } from '../ui/layout';
+import { Loaded } from '../ui/Loaded';
+
+export function OrderDetails({ id, sessionId }: { id: string; sessionId: string }) {
+  const { data: sale } = useSale(sessionId);
+  return (
+    <Loaded from={useRead<Order>(`order/${id}`)}>
+      {({ history = [], ...order }) =>
+        sale && (
+          <Stack gap="xs">
+            <div>
+              <Status of={order.status} />{' '}
+              <To href={`/activities/session/${sessionId}`}>
+                {sale.activity.title} · {nameOf(sale)}
+              </To>
+            </div>
+            {(['buyer', 'shop_order_id', 'payment_id', 'reason'] as const).map(
+              (name) =>
+                order[name] && (
+                  <Text key={name} size="sm">
+                    {label(name)}: <b>{order[name]}</b>
+                  </Text>
+                ),
+            )}
+            {order.refunds?.map((refund) => (
+              <Text key={refund.refund_id} size="sm">
+                {label('refunded')}: <b>{money(refund.amount, sale.activity)}</b> ({refund.refund_id})
+              </Text>
+            ))}
+            <DataTable
+              rows={order.items}
+              columns={[
+                [label('product'), (item) => `${item.title} (${item.sku})`],
+                [t('Quantity', '数量'), (item) => item.quantity],
+                [label('sale_price'), (item) => money(item.unit_price, sale.activity)],
+              ]}
+            />
+            {order.details && <Code block>{JSON.stringify(order.details, null, 2)}</Code>}
+            <Timeline active={history.length} bulletSize={14} lineWidth={2} mt="sm">
+              {history.map(({ type, at, by }, index) => (
+                <Timeline.Item key={index} title={label(type.replace('order.', ''))}>
+                  <Text size="xs" c="gray.7">
+                    {time(at, sale.activity.time_zone)} · {label(by)}
+                  </Text>
+                </Timeline.Item>
+              ))}
+            </Timeline>
+          </Stack>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,44 @@
+import { useSale } from '../api/hooks';
+import type { Order } from '../api/types';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { money } from '../text/money';
+import { time } from '../text/time';
+import { DialogButton } from '../ui/buttons';
+import { Status } from '../ui/layout';
+import { PagedTable } from '../ui/PagedTable';
+import { OrderDetails } from './OrderDetails';
+
+export function OrderTable({ path }: { path: string }) {
+  return (
+    <PagedTable<Order>
+      path={path}
+      empty={t('No orders match.', '没有符合条件的订单。')}
+      columns={[
+        [label('product'), (order) => order.items.map((item) => `${item.title} × ${item.quantity}`).join(', ')],
+        [label('buyer'), (order) => order.buyer],
+        [label('total'), (order) => <Total {...order} />],
+        [label('status'), (order) => <Status of={order.status} />],
+        [label('time'), (order) => <CreatedAt {...order} />],
+        [
+          '',
+          (order) => (
+            <DialogButton size="xs" name={t('Details', '详情')} title={`${label('order')} ${order.id}`}>
+              {() => <OrderDetails id={order.id} sessionId={order.session_id} />}
+            </DialogButton>
+          ),
+        ],
+      ]}
+    />
+  );
+}
+
+function Total({ session_id, total }: Order) {
+  const { data: sale } = useSale(session_id);
+  return sale && money(total, sale.activity);
+}
+
+function CreatedAt({ session_id, created_at }: Order) {
+  const { data: sale } = useSale(session_id);
+  return sale && time(created_at, sale.activity.time_zone);
+}

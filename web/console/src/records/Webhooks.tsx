@@ -1,0 +1,89 @@
+import { Alert, SimpleGrid } from '@mantine/core';
+import { useRead } from '../api/hooks';
+import { write } from '../api/http';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { count } from '../text/money';
+import { time } from '../text/time';
+import { ActionButton } from '../ui/buttons';
+import { Figure, Panel, Screen, Status } from '../ui/layout';
+import { Loaded } from '../ui/Loaded';
+import { PagedTable } from '../ui/PagedTable';
+
+interface Summary {
+  configured: boolean;
+  pending: number;
+  retrying: number;
+  failed: number;
+}
+
+interface Delivery {
+  seq: number;
+  status: string;
+  attempts: number;
+  next_attempt_at: string | null;
+  last_error: string | null;
+  order_id: string | null;
+}
+
+// "Pending" means "upcoming" everywhere else.
+const stateOf = (status: string) => (status === 'pending' ? 'waiting' : status);
+
+export function Webhooks() {
+  return (
+    <Screen
+      title={t('Webhooks', 'Webhook 推送')}
+      about={t('Events that the shop has not yet received.', '商城尚未收到的事件。')}
+    >
+      <Loaded from={useRead<Summary>('webhook')}>
+        {(summary) =>
+          summary.configured ? (
+            <>
+              <SimpleGrid cols={3}>
+                {(['pending', 'retrying', 'failed'] as const).map((name) => (
+                  <Figure key={name} name={label(stateOf(name))} value={count(summary[name])} />
+                ))}
+              </SimpleGrid>
+              <Panel
+                title={t('Deliveries', '推送记录')}
+                actions={
+                  <ActionButton action={() => write('POST', 'webhook/replay')}>
+                    {t('Replay all', '全部重发')}
+                  </ActionButton>
+                }
+              >
+                <PagedTable<Delivery>
+                  path="webhook/delivery"
+                  empty={t('Everything has been delivered.', '所有事件均已送达。')}
+                  columns={[
+                    [t('Event', '事件'), (row) => `#${row.seq}`],
+                    [label('order'), (row) => row.order_id],
+                    [label('status'), (row) => <Status of={stateOf(row.status)} />],
+                    [t('Tries', '尝试次数'), (row) => row.attempts],
+                    [t('Next try', '下次尝试'), (row) => row.next_attempt_at && time(row.next_attempt_at)],
+                    [t('Last error', '最近错误'), (row) => row.last_error],
+                    [
+                      '',
+                      ({ seq }) => (
+                        <ActionButton size="xs" action={() => write('POST', 'webhook/replay', { seq })}>
+                          {t('Replay', '重发')}
+                        </ActionButton>
+                      ),
+                    ],
+                  ]}
+                />
+              </Panel>
+            </>
+          ) : (
+            <Alert
+              title={t(
+                'This server has no webhook address, so it sends none.',
+                '服务器未配置 Webhook 地址，不会推送事件。',
+              )}
+            />
+          )
+        }
+      </Loaded>
+    </Screen>
+  );
+}

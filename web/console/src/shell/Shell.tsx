@@ -1,0 +1,87 @@
+import { AppShell, Box, Burger, Button, Group, NavLink } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
+import { signOut } from '../api/key';
+import { Activities } from '../catalog/Activities';
+import { ActivityScreen } from '../catalog/ActivityScreen';
+import { SessionScreen } from '../catalog/SessionScreen';
+import { OrdersScreen, RefundsScreen } from '../orders/Orders';
+import { BlockedBuyers } from '../records/BlockedBuyers';
+import { ChangeLog } from '../records/ChangeLog';
+import { Webhooks } from '../records/Webhooks';
+import { Live } from '../statistics/Live';
+import { Revenue } from '../statistics/Revenue';
+import { t } from '../text/language';
+import { Brand, LanguageButton } from './Brand';
+import { CrowdSwitch, MasterSwitch, MasterSwitchWarning } from './switches';
+
+const sections = [
+  ['/activities', t('Activities', '秒杀活动'), Activities],
+  ['/live', t('Live', '实时监控'), Live],
+  ['/statistics', t('Statistics', '数据统计'), Revenue],
+  ['/orders', t('Orders', '订单'), OrdersScreen],
+  ['/refunds', t('Refunds due', '待退款'), RefundsScreen],
+  ['/webhooks', t('Webhooks', 'Webhook 推送'), Webhooks],
+  ['/blocked', t('Blocked buyers', '黑名单'), BlockedBuyers],
+  ['/log', t('Change log', '操作日志'), ChangeLog],
+] as const;
+
+export function Shell() {
+  const [opened, { toggle, close }] = useDisclosure();
+  const [path] = useLocation();
+  return (
+    <AppShell
+      header={{ height: 56 }}
+      navbar={{ width: 200, breakpoint: 'sm', collapsed: { mobile: !opened } }}
+      padding="md"
+    >
+      <AppShell.Header>
+        <Group h="100%" px="md" wrap="nowrap" gap="xs">
+          <Burger opened={opened} onClick={toggle} hiddenFrom="sm" size="sm" aria-label={t('Menu', '菜单')} />
+          <Brand />
+          <Box ml="auto">
+            <MasterSwitch />
+          </Box>
+        </Group>
+      </AppShell.Header>
+      <AppShell.Navbar p="xs">
+        {sections.map(([href, name]) => (
+          <NavLink
+            key={href}
+            component={Link}
+            href={href}
+            label={name}
+            active={path.startsWith(href)}
+            onClick={close}
+            bdrs="md"
+            fw={500}
+          />
+        ))}
+        <Box mt="auto">
+          <CrowdSwitch />
+          <Group gap={0} justify="space-between" wrap="nowrap">
+            <LanguageButton />
+            <Button variant="subtle" color="gray" px="xs" onClick={signOut}>
+              {t('Sign out', '退出')}
+            </Button>
+          </Group>
+        </Box>
+      </AppShell.Navbar>
+      <AppShell.Main bg="gray.0">
+        <Box maw={1280} mx="auto">
+          <MasterSwitchWarning />
+          <Switch>
+            {sections.map(([href, , screen]) => (
+              <Route key={href} path={href} component={screen} />
+            ))}
+            <Route path="/activities/session/:id/:tab?">
+              {({ id, tab }) => <SessionScreen key={id} id={id} tab={tab} />}
+            </Route>
+            <Route path="/activities/:id">{({ id }) => <ActivityScreen key={id} id={id} />}</Route>
+            <Redirect to="/activities" replace />
+          </Switch>
+        </Box>
+      </AppShell.Main>
+    </AppShell>
+  );
+}

@@ -1,0 +1,60 @@
+import { Alert, Switch } from '@mantine/core';
+import useSWR from 'swr';
+import { useRead } from '../api/hooks';
+import { write } from '../api/http';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { notifyFailure } from '../ui/buttons';
+
+interface State {
+  enabled: boolean;
+}
+
+export function MasterSwitch() {
+  const { data } = useRead<State>('switch');
+  return (
+    data && (
+      <Switch
+        color="teal"
+        label={label('switch')}
+        checked={data.enabled}
+        onChange={() => void write('PUT', 'switch', { enabled: !data.enabled }).catch(notifyFailure)}
+      />
+    )
+  );
+}
+
+export function MasterSwitchWarning() {
+  const { data } = useRead<State>('switch');
+  return (
+    data?.enabled === false && (
+      <Alert
+        color="red"
+        mb="md"
+        title={t('The master switch is off: nobody can buy.', '总开关已关闭，所有抢购均已暂停。')}
+      />
+    )
+  );
+}
+
+async function crowd(init?: RequestInit): Promise<State | null> {
+  const response = await fetch('demo/crowd', init);
+  return response.ok ? ((await response.json()) as State) : null;
+}
+
+/** Only `seckill demo` has a crowd. */
+export function CrowdSwitch() {
+  const { data, mutate } = useSWR('crowd', () => crowd());
+  const set = (enabled: boolean) =>
+    void mutate(crowd({ method: 'PUT', body: JSON.stringify({ enabled }) })).catch(notifyFailure);
+  return (
+    data && (
+      <Switch
+        p="sm"
+        label={t('Simulated crowd', '模拟抢购人群')}
+        checked={data.enabled}
+        onChange={() => set(!data.enabled)}
+      />
+    )
+  );
+}

@@ -1,0 +1,76 @@
+import { SimpleGrid, Stack } from '@mantine/core';
+import { useRead } from '../api/hooks';
+import type { Activity, Session, Statistics } from '../api/types';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { count, money } from '../text/money';
+import { duration, time } from '../text/time';
+import { DataTable } from '../ui/DataTable';
+import { Figure, Panel } from '../ui/layout';
+import { Loaded } from '../ui/Loaded';
+import { Bars, StockChart } from './charts';
+import { totalsColumns } from './columns';
+
+/** The statistics of a session, each second, or without one of the whole activity. */
+export function Dashboard({ activity, session }: { activity: Activity; session?: Session }) {
+  const statistics = useRead<Statistics>(
+    session ? `stats?session_id=${session.id}` : `stats?activity_id=${activity.id}`,
+    session && 1000,
+  );
+  return (
+    <Loaded from={statistics}>
+      {({ funnel: { outcomes, views, attempts, reserved, confirmed, paid }, ...stats }) => (
+        <Stack>
+          <SimpleGrid cols={{ base: 2, md: 4 }}>
+            <Figure name={label('revenue')} value={money(stats.revenue, activity)} />
+            <Figure name={label('units_paid')} value={count(stats.units_paid)} />
+            <Figure
+              name={t('Available / stock', '可售 / 库存')}
+              value={`${count(stats.available)} / ${count(stats.stock)}`}
+            />
+            <Figure name={label('sold_out_after_ms')} value={duration(stats.sold_out_after_ms)} />
+          </SimpleGrid>
+          {session && (
+            <Panel title={t('Stock over time', '库存变化')}>
+              <StockChart samples={stats.stock_over_time} zone={activity.time_zone} />
+            </Panel>
+          )}
+          <SimpleGrid cols={{ base: 1, md: 3 }}>
+            <Panel title={t('Funnel', '转化漏斗')}>
+              <Bars counts={{ views, attempts, reserved, confirmed, paid }} />
+            </Panel>
+            <Panel title={t('Attempts by outcome', '抢购结果')}>
+              <Bars counts={outcomes} colour="grape" />
+            </Panel>
+            <Panel title={t('Orders by status', '订单状态')}>
+              <Bars counts={stats.orders} colour="teal" />
+            </Panel>
+          </SimpleGrid>
+          <Panel title={t('Product ranking', '商品排行')}>
+            <DataTable
+              rows={stats.products}
+              pageSize={10}
+              columns={[[label('product'), (row) => row.title], ...totalsColumns(() => activity)]}
+            />
+          </Panel>
+          {stats.settlements.map(({ number, settled_at, items }) => (
+            <Panel
+              key={number}
+              title={`${t(`Settlement ${number}`, `第 ${number} 次结算`)} · ${time(settled_at, activity.time_zone)}`}
+            >
+              <DataTable
+                rows={items}
+                pageSize={10}
+                columns={[
+                  [label('sku'), (item) => item.sku],
+                  [label('sold'), (item) => count(item.sold)],
+                  [t('Returned', '退回商城'), (item) => count(item.returned)],
+                ]}
+              />
+            </Panel>
+          ))}
+        </Stack>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,79 @@
+import { NativeSelect, Text } from '@mantine/core';
+import { useState } from 'react';
+import { useAll, useSale } from '../api/hooks';
+import type { Session } from '../api/types';
+import { PauseButton, Statuses } from '../catalog/controls';
+import { Products } from '../catalog/Products';
+import { label } from '../text/labels';
+import { t } from '../text/language';
+import { nameOf, windowOf } from '../text/time';
+import { Panel, Screen } from '../ui/layout';
+import { Loaded } from '../ui/Loaded';
+import { Dashboard } from './Dashboard';
+
+/** Opens on the earliest session that is running or to come. */
+export function Live() {
+  const [chosen, choose] = useState<string>();
+  return (
+    <Loaded from={useAll<Session>('session')}>
+      {(all) => {
+        const sessions = all
+          .filter(({ status }) => ['active', 'sold_out', 'pending'].includes(status))
+          .sort((a, b) => Date.parse(a.starts_at) - Date.parse(b.starts_at));
+        const id = chosen ?? sessions[0]?.id;
+        return id ? (
+          <LiveSession id={id} sessions={sessions} choose={choose} />
+        ) : (
+          <Screen title={t('Live', '实时监控')}>
+            <Panel>
+              <Text c="dimmed" ta="center" py="xl">
+                {t('No published session is running or to come.', '没有进行中或即将开始的场次。')}
+              </Text>
+            </Panel>
+          </Screen>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function LiveSession({ id, sessions, choose }: { id: string; sessions: Session[]; choose: (id: string) => void }) {
+  const options = sessions.map((session) => ({
+    value: session.id,
+    label: `${session.title ?? session.id} · ${label(session.status)}`,
+  }));
+  return (
+    <Loaded from={useSale(id)}>
+      {(sale) => (
+        <Screen
+          title={`${sale.activity.title} · ${nameOf(sale)}`}
+          about={
+            <>
+              <Statuses of={sale.session} />
+              <span>
+                {windowOf(sale)} · {sale.activity.time_zone}
+              </span>
+            </>
+          }
+          actions={
+            <>
+              {options.length > 1 && (
+                <NativeSelect
+                  maw={240}
+                  aria-label={label('session')}
+                  data={options}
+                  value={id}
+                  onChange={(event) => choose(event.target.value)}
+                />
+              )}
+              <PauseButton path={`session/${id}`} enabled={sale.session.enabled} />
+            </>
+          }
+        >
+          <Dashboard {...sale} />
+          <Products {...sale} />
+        </Screen>
+      )}
+    </Loaded>
+  );
+}

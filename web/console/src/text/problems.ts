@@ -1,0 +1,57 @@
+import type { Problem } from '../api/types';
+import { detailInChinese } from './details';
+import { label } from './labels';
+import { chinese, t } from './language';
+
+const advice: Record<string, string> = {
+  unauthorized: t('That is not the admin key.', '管理密钥不正确。'),
+  unreachable: t(
+    'The server did not answer. Check the connection and try again.',
+    '服务器没有响应，请检查网络后重试。',
+  ),
+  busy: t('The server is busy, and the outcome is unknown. Try again.', '服务器繁忙，结果未知，请重试。'),
+  internal_error: t('The server failed. Its log has the cause.', '服务器出错，原因见服务器日志。'),
+  invalid_request: t('Something entered is not valid.', '填写的内容有误。'),
+  invalid_rows: t('Nothing was imported. Correct these rows and try again.', '未导入任何商品。请修正以下各行后重试。'),
+  unreadable_file: t(
+    'This file could not be read. Save it as .xlsx or CSV.',
+    '无法读取该文件，请另存为 .xlsx 或 CSV。',
+  ),
+  not_found: t('This does not exist, or has been deleted.', '对象不存在或已被删除。'),
+  too_large: t('This is too large.', '内容过大。'),
+  key_reused: t(
+    'Your earlier attempt went through. Close this and check the result.',
+    '上一次提交已生效，请关闭窗口查看结果。',
+  ),
+  locked: t(
+    'A published session is locked from 30 minutes before it starts. Give a reason to go ahead.',
+    '已发布的场次自开场前 30 分钟起锁定。如需继续，请填写原因。',
+  ),
+  price_guard: t(
+    'These prices look like mistakes. Correct them, or give a reason to go ahead.',
+    '以下价格疑似有误。请修正，或填写原因后继续。',
+  ),
+  duplicate_sku: t('This SKU is already in the session.', '本场次已有该商品编码。'),
+  use_stock_route: t('The session has opened, so use Restock to change stock.', '场次已开始，请通过“补货”调整库存。'),
+  stock_in_use: t('Those units are sold, or held by unpaid orders.', '这些库存已售出，或被未支付订单占用。'),
+  has_orders: t(
+    'This has orders, so it cannot be changed that way. You can pause it.',
+    '已有订单，无法这样修改或删除，可以改为暂停。',
+  ),
+  wrong_status: t('Its present status does not allow this.', '当前状态不允许此操作。'),
+};
+
+export const explain = (problem: Problem) => advice[problem.code] ?? problem.title ?? problem.code;
+
+export const translate = (detail: string) => (chinese ? detailInChinese(detail) : detail);
+
+/** What to show under the field that a problem names. */
+export function explainAtField(problem: Problem): string {
+  const { code, field = '', detail } = problem;
+  if (code !== 'invalid_request' || !detail) return explain(problem);
+  return translate(
+    detail
+      .replace(/\b[a-z]+(_[a-z]+)+\b/g, label)
+      .replace(new RegExp('^[a-z]+'), (word) => (word === field ? label(word) : word)),
+  );
+}

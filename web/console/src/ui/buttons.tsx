@@ -1,0 +1,57 @@
+import { Button, type ButtonProps, Modal } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { notifications } from '@mantine/notifications';
+import { type ReactNode, useState } from 'react';
+import { problemOf } from '../api/http';
+import { t } from '../text/language';
+import { explain } from '../text/problems';
+
+export const notifyFailure = (error: unknown) =>
+  notifications.show({ color: 'red', message: explain(problemOf(error)) });
+
+/** Acts in one tap. */
+export function ActionButton({ action, ...button }: ButtonProps & { action: () => Promise<unknown> }) {
+  const [busy, setBusy] = useState(false);
+  const act = () => {
+    setBusy(true);
+    action()
+      .catch(notifyFailure)
+      .finally(() => setBusy(false));
+  };
+  return <Button variant="default" {...button} loading={busy} onClick={act} />;
+}
+
+/** The dialog's contents start afresh each time it opens. */
+export function DialogButton({
+  name,
+  title = name,
+  wide,
+  children,
+  ...button
+}: Omit<ButtonProps, 'children'> & {
+  name: string;
+  title?: string;
+  wide?: boolean;
+  children: (close: () => void) => ReactNode;
+}) {
+  const [opened, { open, close }] = useDisclosure();
+  return (
+    <>
+      <Button variant="default" {...button} onClick={open}>
+        {name}
+      </Button>
+      {opened && (
+        <Modal
+          opened
+          onClose={close}
+          title={<b>{title}</b>}
+          size={wide ? 960 : 'lg'}
+          closeOnClickOutside={false}
+          closeButtonProps={{ 'aria-label': t('Close', '关闭') }}
+        >
+          {children(close)}
+        </Modal>
+      )}
+    </>
+  );
+}

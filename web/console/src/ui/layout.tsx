@@ -1,0 +1,100 @@
+import { Anchor, Badge, Breadcrumbs, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { label } from '../text/labels';
+
+export function Screen({
+  title,
+  trail,
+  about,
+  actions,
+  children,
+}: {
+  title: string;
+  trail?: [name: string, href: string][];
+  about?: ReactNode;
+  actions?: ReactNode;
+  children: ReactNode;
+}) {
+  return (
+    <Stack>
+      {trail && (
+        <Breadcrumbs style={{ flexWrap: 'wrap' }}>
+          {trail.map(([name, href]) => (
+            <To key={href} href={href}>
+              {name}
+            </To>
+          ))}
+        </Breadcrumbs>
+      )}
+      <Group justify="space-between" align="start">
+        <Stack gap={4}>
+          <Title order={1} size="h2" style={{ overflowWrap: 'anywhere' }}>
+            {title}
+          </Title>
+          <Group gap="xs" c="gray.7" fz="sm">
+            {about}
+          </Group>
+        </Stack>
+        <Group gap="xs">{actions}</Group>
+      </Group>
+      {children}
+    </Stack>
+  );
+}
+
+export function Panel({ title, actions, children }: { title?: string; actions?: ReactNode; children: ReactNode }) {
+  return (
+    <Paper withBorder p="md" miw={0}>
+      {title && (
+        <Group justify="space-between" mb="sm">
+          <Title order={2} size="h5">
+            {title}
+          </Title>
+          <Group gap="xs">{actions}</Group>
+        </Group>
+      )}
+      {children}
+    </Paper>
+  );
+}
+
+export function Figure({ name, value }: { name: string; value: string }) {
+  return (
+    <Paper withBorder p="md" role="group" aria-label={name}>
+      <Text size="sm" c="gray.7">
+        {name}
+      </Text>
+      <Text fz={{ base: 18, md: 24 }} fw={700}>
+        {value}
+      </Text>
+    </Paper>
+  );
+}
+
+export const To = ({ href, children }: { href: string; children: ReactNode }) => (
+  <Anchor component={Link} href={href} size="sm" fw={500}>
+    {children}
+  </Anchor>
+);
+
+const colours: Record<string, string> = {
+  active: 'teal',
+  paid: 'teal',
+  created: 'teal',
+  pending: 'blue',
+  reserved: 'blue',
+  confirmed: 'indigo',
+  updated: 'blue',
+  sold_out: 'grape',
+  paused: 'orange',
+  retrying: 'orange',
+  refund_due: 'red',
+  failed: 'red',
+};
+
+export const Status = ({ of }: { of: string }) => (
+  <Badge variant="light" tt="none" miw="max-content" color={colours[of] ?? 'gray'}>
+    {label(of)}
+  </Badge>
+);

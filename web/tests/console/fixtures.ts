@@ -1,0 +1,66 @@
+import { test as base, expect, type Page } from '@playwright/test';
+import writeWorkbook from 'write-excel-file/node';
+import { Server } from '../harness/server.js';
+
+/** Each test has its own server, and fails on a script error or a breach of the page's security policy. */
+export const test = base.extend<{ server: Server }>({
+  server: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) faults.push(message.text());
+    });
+    const server = await Server.start();
+    await use(server);
+    await server.close();
+    expect(faults).toEqual([]);
+  },
+});
+
+export async function visit(page: Page, server: Server, route: string, query = ''): Promise<void> {
+  await page.goto(`${server.privateUrl}/${query}#key=${server.adminKey}`);
+  await expect(page).toHaveURL(/#\/activities$/);
+  await page.goto(`${server.privateUrl}/${query}#${route}`);
+}
+
+/** Opens a new draft session, which starts in ten minutes. Gives its id. */
+export async function visitDraft(page: Page, server: Server, query = ''): Promise<string> {
+  const activity = await server.admin('activity', { title: 'Sale' });
+  const { id } = await server.admin('session', {
+    activity_id: activity.id,
+    starts_at: server.after(600),
+    ends_at: server.after(3600),
+  });
+  await visit(page, server, `/activities/session/${id}`, query);
+  return id;
+}
+
+/** Presses the open dialog's button of that name or, with no dialog, the page's first. */
+export async function press(page: Page, name: string): Promise<void> {
+  const dialog = page.getByRole('dialog');
+  await ((await dialog.count()) > 0 ? dialog : page).getByRole('button', { name, exact: true }).first().click();
+}
+
+export async function fill(page: Page, values: Record<string, string>): Promise<void> {
+  for (const [label, value] of Object.entries(values))
+    await page
+      .getByRole('dialog')
+      .getByLabel(new RegExp(`^${label}`))
+      .fill(value);
+}
+
+/** Presses a dialog's last button, and waits for it to close. */
+export async function finish(page: Page, name: string): Promise<void> {
+  await press(page, name);
+  await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+export const upload = (page: Page, name: string, buffer: Buffer) =>
+  page.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: 'application/octet-stream' });
+
+export const workbook = (rows: (string | number | null)[][]) => writeWorkbook(rows).toBuffer();
+
+export const header = ['SKU', 'Title', 'Original price', 'Sale price', 'Stock'];
+
+export const productRows = (length: number) =>
+  Array.from({ length }, (_, index) => [String(index + 17).padStart(4, '0'), `Kettle ${index}`, 39.9, 19.9, 5]);

@@ -1,0 +1,58 @@
+import { expect } from '@playwright/test';
+import { openSale } from '../harness/sale.js';
+import { fill, finish, press, test, visit, visitDraft } from './fixtures.js';
+
+test('the price guard and the lock each yield to a reason, which is logged', async ({ page, server }) => {
+  const session_id = await visitDraft(page, server);
+  await server.admin('product', {
+    session_id,
+    sku: 'TV',
+    title: 'Television',
+    original_price: 500_000,
+    sale_price: 500,
+    stock: 10,
+  });
+  await press(page, 'Publish');
+  await press(page, 'Publish');
+  await expect(page.getByRole('alert').getByRole('row', { name: 'Television' })).toContainText('¥49,950.00');
+  await fill(page, { 'Reason to override': 'Loss leader' });
+  await finish(page, 'Publish');
+
+  await page.getByRole('row', { name: 'Television' }).getByRole('button', { name: 'Edit' }).click();
+  await fill(page, { 'Sale price': '4000.355' });
+  await press(page, 'Save');
+  await expect(page.getByLabel('Sale price')).toHaveAccessibleDescription(/at most 2 decimals/);
+  await fill(page, { 'Sale price': '4000.35' });
+  await press(page, 'Save');
+  await expect(page.getByRole('alert')).toContainText('locked');
+  await fill(page, { 'Reason to override': 'Typing slip' });
+  await finish(page, 'Save');
+  await expect(page.getByRole('row', { name: 'Television' })).toContainText('¥4,000.35');
+
+  await page.getByRole('link', { name: 'Change log' }).click();
+  await expect(page.getByRole('table')).toContainText(/Typing slip.*Loss leader/);
+});
+
+test('a title holding <script> is shown as text', async ({ page, server }) => {
+  const title = '<script>alert(1)</script>';
+  const { sessionId } = await openSale(server, { session: { title }, product: { title } });
+  await visit(page, server, `/activities/session/${sessionId}`);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
+  await expect(page.getByRole('row', { name: 'PHONE' })).toContainText(title);
+});
+
+test('the master switch and the block list stop buyers', async ({ page, server }) => {
+  const { purchase } = await openSale(server, { session: { entry: 'direct' } });
+  await visit(page, server, '/blocked');
+  await page.getByLabel('Buyer ID').fill('bot/1');
+  await press(page, 'Block');
+  await expect(page.getByRole('row', { name: 'bot/1' })).toBeVisible();
+  await expect(server.buyer('bot/1', 'order/submit', purchase)).rejects.toThrow('blocked');
+  await press(page, 'Unblock');
+  await expect(page.getByRole('row', { name: 'bot/1' })).toBeHidden();
+
+  await page.getByText('Master switch').click();
+  await expect(page.getByRole('alert')).toContainText('nobody can buy');
+  await expect(server.buyer('alice', 'order/submit', purchase)).rejects.toThrow('paused');
+  await expect(page.getByText('Simulated crowd')).toBeHidden();
+});
