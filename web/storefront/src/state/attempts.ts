@@ -12,6 +12,9 @@ export interface Attempt {
 /** The latest attempt at each product, by `keyOf`. */
 export const attempts = new Store<Record<string, Attempt | undefined>>({});
 
+/** Counts the answers that showed a listed price to be out of date. Prices are not pushed. */
+export const stalePrices = new Store(0);
+
 export function keyOf(sessionId: string, sku = ''): string {
   return `${sessionId} ${sku}`;
 }
@@ -28,6 +31,7 @@ export async function buy(purchase: Purchase, progress: Progress | 'sending' = '
   const outcome = await seckill
     .buy(purchase, { onProgress: (progress) => report({ kind: 'running', progress }) })
     .catch((): Outcome => ({ kind: 'undecided', progress: 'checking' }));
+  if (outcome.kind === 'price_changed') stalePrices.set(stalePrices.value + 1);
   if ('order' in outcome) accept(outcome.order);
   if (outcome.kind === 'won') {
     setAttempt(key);

@@ -5,15 +5,15 @@ import { Store } from './store.js';
 /** Newest first. */
 export const orders = new Store<Order[]>([]);
 
-export function isHeld({ status }: Order): boolean {
-  return status === 'reserved' || status === 'confirmed';
-}
+export { isHeld } from '../../../client/src/outcome.js';
 
-/** Replies and pushes may cross, so only a newer version is taken. */
+/** Replies and pushes may cross, so the newer version is kept. A push has no `details`, so those come from either. */
 export function accept(order: Order): void {
-  if (orders.value.some(({ id, version }) => id === order.id && version >= order.version)) return;
+  const known = orders.value.find(({ id }) => id === order.id) ?? order;
+  const [older, newer] = known.version > order.version ? [order, known] : [known, order];
+  const merged = { ...newer, details: newer.details ?? older.details };
   const others = orders.value.filter(({ id }) => id !== order.id);
-  orders.set([order, ...others].sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at)));
+  orders.set([merged, ...others].sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at)));
 }
 
 export async function fetchOrder(id: string): Promise<void> {

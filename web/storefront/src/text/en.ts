@@ -96,7 +96,7 @@ export const en = {
     refunded: 'The shop has returned your payment.',
     rejected: 'This order could not be placed.',
   },
-  demo: 'Demo: nothing here is really for sale.',
+  demo: 'Demo: nothing is for sale.',
   crowd: 'Simulated crowd',
 };
 

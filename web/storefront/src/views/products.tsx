@@ -1,8 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Product, Session } from '../../../client/src/index.js';
+import { stalePrices } from '../state/attempts.js';
 import { seckill } from '../state/buyer.js';
 import { availabilityOf } from '../state/offer.js';
 import type { Phase } from '../state/sessions.js';
+import { useStore } from '../state/store.js';
 import { rememberDigits } from '../text/format.js';
 import { useText } from '../text/index.js';
 import { Empty } from './parts.js';
@@ -12,7 +14,10 @@ export function Products({ session, phase }: { session: Session; phase: Phase })
   const text = useText();
   const [products, setProducts] = useState<Product[]>();
   const [failing, setFailing] = useState(false);
-  useEffect(() => seckill.watchProducts(session.id, setProducts, { onError: () => setFailing(true) }), [session.id]);
+  useEffect(
+    () => seckill.watchProducts(session.id, setProducts, { onError: () => setFailing(true) }),
+    [session.id, useStore(stalePrices)],
+  );
 
   const currency = products?.[0]?.currency;
   useEffect(() => {
