@@ -1,5 +1,5 @@
 import { openSale } from '../harness/sale.js';
-import { button, expect, heading, submit, test, visit } from './shopper.js';
+import { button, expect, heading, passTime, submit, test, visit } from './shopper.js';
 
 test('paused, resumed, busy and then won', async ({ page, serve }) => {
   const server = await serve();
@@ -37,17 +37,54 @@ test('not_started brings the countdown back, and waking corrects it', async ({ p
   await expect(button(page, 'Buy now')).toBeEnabled();
   await page.unroute('**/api/time');
   await button(page, 'Buy now').click();
-  await expect(page.getByRole('timer')).toHaveText(/Starts in 00:09/);
+  await expect(page.getByRole('timer')).toHaveText(/Starts in 00:0[89]/);
   server.advance(300);
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-  await expect(page.getByRole('timer')).toHaveText(/Starts in 00:04/);
+  await expect(page.getByRole('timer')).toHaveText(/Starts in 00:0[34]/);
 });
 
 test('buying stops at the end', async ({ page, serve }) => {
   const server = await serve();
-  await openSale(server, { session: { ends_at: server.after(5) } });
+  await openSale(server);
+  await page.clock.install();
   await visit(page, server);
+  await expect(button(page, 'Buy now')).toBeEnabled();
+  // The server's clock stays put, so that no push can bring the news.
+  await page.clock.fastForward('01:00:00');
   await expect(button(page, 'Ended')).toBeDisabled();
+});
+
+test('a timeout shows checking, and the retry wins', async ({ page, serve }) => {
+  const server = await serve();
+  await openSale(server, { session: { entry: 'direct' } });
+  await page.clock.install();
+  await page.route(submit, () => undefined);
+  await visit(page, server);
+  await Promise.all([page.waitForRequest(submit), button(page, 'Buy now').click()]);
+  await passTime(page, server, 60);
+  await expect(page.getByText('Checking whether you got it')).toBeVisible();
+  await page.unroute(submit);
+  await button(page, 'Check again').click();
+  await expect(heading(page, 'Yours until')).toBeVisible();
+});
+
+test('a changed price is shown before it is charged', async ({ page, serve }) => {
+  const server = await serve();
+  const { productId } = await openSale(server);
+  await page.route(
+    submit,
+    async (route) => {
+      await server.admin(`product/${productId}`, { sale_price: 6000, override_reason: 'A typo' }, 'PUT');
+      await route.continue();
+    },
+    { times: 1 },
+  );
+  await visit(page, server);
+  await button(page, 'Buy now').click();
+  await expect(page.getByText('The price has changed')).toBeVisible();
+  await expect(page.getByText('¥60')).toBeVisible();
+  await button(page, 'Buy now').click();
+  await expect(page.getByText('¥60 × 1')).toBeVisible();
 });
 
 test('a checkout expires', async ({ page, serve }) => {

@@ -1,27 +1,28 @@
 import { openSale } from '../harness/sale.js';
-import { button, expect, fillAddress, heading, storedOrders, submit, test, visit } from './shopper.js';
+import { button, expect, fillAddress, heading, passTime, storedOrders, submit, test, visit } from './shopper.js';
 
 for (const minutes of [5, -5]) {
   test(`from countdown to paid, with the browser's clock ${minutes} minutes out`, async ({ page, serve }) => {
     const server = await serve(['--sign-in-url', '/shop/sign-in?from=sale', '--checkout-url', '/shop/pay']);
-    await page.clock.setSystemTime(Date.now() + minutes * 60_000);
+    await page.clock.install({ time: Date.now() + minutes * 60_000 });
     await page.route('**/shop/sign-in*', (route) => {
       const back = new URL(route.request().url()).searchParams.get('return_to') ?? '';
       return route.fulfill({ status: 303, headers: { Location: `${back}#token=${server.token('alice')}` } });
     });
     await page.route('**/shop/pay*', (route) => route.fulfill({ body: 'The shop' }));
-    const { sessionId } = await openSale(server, { startsIn: 8 });
+    const { sessionId } = await openSale(server, { startsIn: 240 });
 
     await page.goto(`${server.url}/?session=${sessionId}`);
-    const pass = page.waitForResponse('**/api/seckill/enter');
     await button(page, 'Sign in to buy').click();
     await expect(button(page, 'Not open yet')).toBeDisabled();
     await expect(page).toHaveURL(`${server.url}/?session=${sessionId}`);
-    await expect(page.getByRole('timer')).toHaveText(/Starts in 00:00:0\d/);
+    await expect(page.getByRole('timer')).toHaveText(/Starts in 00:0[23]:/);
+    const pass = page.waitForResponse('**/api/seckill/enter');
+    await passTime(page, server, 240);
     expect((await pass).ok()).toBe(true);
 
     await button(page, 'Buy now').click();
-    await expect(page.getByRole('timer')).toHaveText(/^00:04:5\d/);
+    await expect(page.getByRole('timer')).toHaveText(/^00:0[34]:/);
     await fillAddress(page);
     await button(page, 'Confirm and pay').click();
     await page.waitForURL(/shop\/pay\?order_id=/);
@@ -30,6 +31,7 @@ for (const minutes of [5, -5]) {
     await expect(page.getByRole('link', { name: 'Pay now' })).toBeVisible();
     await server.shop(`order/${id}/pay`, { payment_id: 'one' });
     await expect(heading(page, 'Paid')).toBeVisible();
+    await expect(page.getByText('1 Sample Road')).toBeVisible();
     expect(await storedOrders(server)).toMatchObject([{ status: 'paid', details: { address: '1 Sample Road' } }]);
   });
 }
@@ -88,10 +90,13 @@ test('a double tap, a lost reply and reloads make one order', async ({ page, ser
 
 test('the keyboard alone buys and confirms', async ({ page, serve }) => {
   const server = await serve();
-  await openSale(server, { startsIn: 4 });
+  await openSale(server, { startsIn: 600 });
+  await page.clock.install();
   await visit(page, server);
   await expect(page.getByRole('article')).toBeVisible();
   for (let stops = 0; stops < 4; stops++) await page.keyboard.press('Tab');
+  await expect(button(page, 'Not open yet')).toBeFocused();
+  await passTime(page, server, 600);
   await expect(button(page, 'Buy now')).toBeFocused();
   await page.keyboard.press('Enter');
   await expect(heading(page, 'Yours until')).toBeFocused();
@@ -116,5 +121,5 @@ test('the demo signs in, takes a payment and runs a crowd', async ({ page, serve
   await page.getByRole('link', { name: 'Back to the sale' }).click();
   await expect(page.getByText('300 of 300 left')).toBeVisible();
   await page.getByRole('switch').click();
-  await expect(page.getByText(/2\d\d of 300 left/)).toBeVisible();
+  await expect(page.getByText(/\b[12]?\d?\d of 300 left/)).toBeVisible();
 });

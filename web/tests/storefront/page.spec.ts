@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import type { Request } from '@playwright/test';
 import { openSale } from '../harness/sale.js';
 import { button, expect, fillAddress, heading, test, visit } from './shopper.js';
 
@@ -17,18 +17,35 @@ test('markup in a title or an address stays text', async ({ page, serve }) => {
   await expect(page.locator('main script, main img')).toHaveCount(0);
 });
 
-test('the page is under 60 KB gzipped, all from its own server', async ({ page, request, serve }) => {
+test('the page is under 60 KB as sent, all from its own server', async ({ page, serve }) => {
   const server = await serve();
   await openSale(server);
-  const urls = new Set<string>();
-  page.on('request', (sent) => urls.add(sent.url()));
+  const requests: Request[] = [];
+  page.on('request', (sent) => requests.push(sent));
   await page.goto(server.url);
   await expect(page.getByRole('article')).toBeVisible();
-  expect([...urls].filter((url) => !url.startsWith(`${server.url}/`))).toEqual([]);
-  let bytes = 0;
-  for (const url of [...urls]) bytes += gzipSync(await (await request.get(url)).body()).length;
+  expect(requests.map((sent) => sent.url()).filter((url) => !url.startsWith(`${server.url}/`))).toEqual([]);
+  const files = requests.filter((sent) => sent.resourceType() !== 'fetch');
+  const sizes = await Promise.all(files.map((sent) => sent.sizes()));
+  const bytes = sizes.reduce((sum, { responseBodySize }) => sum + responseBodySize, 0);
   expect(bytes).toBeGreaterThan(10_000);
   expect(bytes).toBeLessThan(60_000);
+});
+
+test('the page and its script come gzipped or plain, with an ETag', async ({ request, serve }) => {
+  const { url } = await serve();
+  const index = await request.get(url);
+  expect(index.headers()['content-security-policy']).toContain("default-src 'self'");
+  const script = /assets\/[^"]+\.js/.exec(await index.text())?.[0] ?? 'no script';
+  for (const [path, caching] of Object.entries({ '': 'no-cache', [script]: 'public, max-age=31536000, immutable' })) {
+    const get = (headers: Record<string, string>) => request.get(`${url}/${path}`, { headers });
+    const zipped = await get({ 'Accept-Encoding': 'gzip' });
+    const plain = await get({ 'Accept-Encoding': 'identity' });
+    expect(zipped.headers()).toMatchObject({ 'content-encoding': 'gzip', 'cache-control': caching });
+    expect(plain.headers()).not.toHaveProperty('content-encoding');
+    expect(await zipped.text()).toBe(await plain.text());
+    expect((await get({ 'If-None-Match': zipped.headers().etag ?? '' })).status()).toBe(304);
+  }
 });
 
 test.describe('in a Chinese browser', () => {

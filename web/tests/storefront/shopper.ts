@@ -3,12 +3,15 @@ import { Server } from '../harness/server.js';
 
 export { expect };
 
-/** `serve` starts a server that lasts as long as the test. An uncaught error in the page fails the test. */
+/** `serve` starts a server that lasts as long as the test. An uncaught error or a CSP breach fails the test. */
 export const test = base.extend<{ serve: typeof Server.start }>({
   serve: async ({ page }, use) => {
     const servers: Server[] = [];
-    const errors: Error[] = [];
-    page.on('pageerror', (error) => errors.push(error));
+    const errors: string[] = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) errors.push(message.text());
+    });
     await use(async (...settings) => {
       const server = await Server.start(...settings);
       servers.push(server);
@@ -26,6 +29,12 @@ export const heading = (page: Page, name: string) => page.getByRole('heading', {
 
 export async function visit(page: Page, server: Server, buyer = 'alice'): Promise<void> {
   await page.goto(`${server.url}/#token=${server.token(buyer)}`);
+}
+
+/** Lets time pass at the server and in a page whose clock is installed. */
+export async function passTime(page: Page, server: Server, seconds: number): Promise<void> {
+  server.advance(seconds);
+  await page.clock.fastForward(seconds * 1000);
 }
 
 export async function fillAddress(page: Page, name = 'Alice'): Promise<void> {
