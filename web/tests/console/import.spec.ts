@@ -23,19 +23,23 @@ test("errors carry the workbook's own row numbers", async ({ page, server }) => 
   ]);
 });
 
-test('a GB18030 CSV keeps its Chinese', async ({ page, server }) => {
+test('a text file keeps its letters in each encoding, and a wrong one can be corrected', async ({ page, server }) => {
   await visitDraft(page, server, '?lang=zh');
   await press(page, '导入');
-  // 商品编码,商品名称,原价,秒杀价,库存 / 0017,无线蓝牙耳机,199,99,50
-  await upload(
-    page,
-    'gb.csv',
-    Buffer.from(
-      'c9ccc6b7b1e0c2eb2cc9ccc6b7c3fbb3c62cd4adbcdb2cc3ebc9b1bcdb2cbfe2b4e60d0a303031372ccedecfdfc0b6d1c0b6fabbfa2c3139392c39392c35300d0a',
-      'hex',
-    ),
-  );
-  await expect(page.getByRole('row', { name: '0017' })).toContainText('无线蓝牙耳机');
+  const sheet = (sku: string, title: string) => `${header.join()}\r\n${sku},${title},199,99,50\r\n`;
+  const files: [sku: string, title: string, bytes: Buffer][] = [
+    ['GB', '水壶', Buffer.from(sheet('GB', '\xcb\xae\xba\xf8'), 'latin1')],
+    ['U8', 'Café ¥', Buffer.from(sheet('U8', 'Café ¥'))],
+    ['U16', '耳机', Buffer.from(`\ufeff${sheet('U16', '耳机').replaceAll(',', '\t')}`, 'utf16le')],
+    ['WEST', 'Crème', Buffer.from(sheet('WEST', 'Crème'), 'latin1')],
+  ];
+  for (const [sku, title, bytes] of files) {
+    await upload(page, 'products.csv', bytes);
+    await expect(page.getByRole('row', { name: sku })).toContainText(title);
+  }
+  await upload(page, 'big5.csv', Buffer.from(sheet('TW', '\xa4\xa4\xa4\xe5'), 'latin1'));
+  await page.getByLabel('文件编码').selectOption('Big5');
+  await expect(page.getByRole('row', { name: 'TW' })).toContainText('中文');
 });
 
 test('pasted cells, the template and a workbook of 10,000 rows are each previewed', async ({ page, server }) => {

@@ -1,4 +1,4 @@
-import { Button, FileButton, Group, Stack, Text, Textarea } from '@mantine/core';
+import { Button, FileButton, Group, NativeSelect, Stack, Text, Textarea } from '@mantine/core';
 import { notifications } from '@mantine/notifications';
 import { useRef, useState } from 'react';
 import { useAttempt } from '../api/hooks';
@@ -9,6 +9,7 @@ import { t } from '../text/language';
 import { ActionButton } from '../ui/buttons';
 import { OverrideReason } from '../ui/Form';
 import { canOverride, ProblemAlert } from '../ui/ProblemAlert';
+import { charsets } from './charset';
 import { Preview, summary } from './Preview';
 import { sheetOfFile, sheetOfText } from './sheet';
 import { downloadTemplate } from './template';
@@ -16,6 +17,7 @@ import { downloadTemplate } from './template';
 export function Import({ session, activity, onDone }: Sale & { onDone: () => void }) {
   const [source, setSource] = useState<File | string>('');
   const [reason, setReason] = useState('');
+  const [charset, setCharset] = useState<string>();
   const [checked, setChecked] = useState<{ sheet: Blob; report: ImportReport }>();
   const { busy, problem, run } = useAttempt();
   const resetPicker = useRef<() => void>(null);
@@ -24,10 +26,12 @@ export function Import({ session, activity, onDone }: Sale & { onDone: () => voi
     const path = withQuery('product/import', { session_id: session.id, ...query });
     return (await (await request(path, { method: 'POST', body: sheet })).json()) as ImportReport;
   };
-  const preview = (from: File | string, override_reason: string) =>
+  const preview = (from: File | string, override_reason: string, chosenCharset?: string) =>
     run(async () => {
       setChecked(undefined);
-      const sheet = typeof from === 'string' ? sheetOfText(from) : await sheetOfFile(from);
+      const { body: sheet, charset } =
+        typeof from === 'string' ? sheetOfText(from) : await sheetOfFile(from, chosenCharset);
+      setCharset(charset);
       setChecked({ sheet, report: await send(sheet, { dry_run: 'true', preview: 'true', override_reason }) });
     });
   const commit = (sheet: Blob) =>
@@ -40,6 +44,7 @@ export function Import({ session, activity, onDone }: Sale & { onDone: () => voi
   const choose = (next: File | string) => {
     setSource(next);
     setChecked(undefined);
+    setCharset(undefined);
     setReason('');
   };
   const pick = (file: File | null) => {
@@ -64,6 +69,15 @@ export function Import({ session, activity, onDone }: Sale & { onDone: () => voi
           {t('Download template', '下载模板')}
         </ActionButton>
         {typeof source !== 'string' && <Text size="sm">{source.name}</Text>}
+        {charset && (
+          <NativeSelect
+            aria-label={t('Text encoding', '文件编码')}
+            data={charsets}
+            value={charset}
+            disabled={busy}
+            onChange={(event) => preview(source, reason, event.target.value)}
+          />
+        )}
       </Group>
       <Textarea
         label={t('Or paste cells, with their header row', '或粘贴单元格（含表头）')}
@@ -81,7 +95,7 @@ export function Import({ session, activity, onDone }: Sale & { onDone: () => voi
             {label('import')}
           </Button>
         ) : (
-          <Button loading={busy} disabled={!source} onClick={() => preview(source, reason)}>
+          <Button loading={busy} disabled={!source} onClick={() => preview(source, reason, charset)}>
             {t('Preview', '预览')}
           </Button>
         )}

@@ -1,20 +1,28 @@
 // Only the server interprets rows. This gives it their text, with its charset named.
-import { detect } from 'chardet';
 import Papa from 'papaparse';
 import { readSheet } from 'read-excel-file/universal';
 import { Refusal } from '../api/http';
+import { charsetOf } from './charset';
 
-export const sheetOfText = (text: string) => new Blob([text], { type: 'text/csv; charset=utf-8' });
+export interface Sheet {
+  body: Blob;
+  /** Only for a text file, where it may have been judged wrongly. */
+  charset?: string;
+}
+
+const csv = (content: BlobPart, charset: string) => new Blob([content], { type: `text/csv; charset=${charset}` });
+
+export const sheetOfText = (text: string): Sheet => ({ body: csv(text, 'UTF-8') });
 
 // Excel shows 15 digits, and stores binary noise beyond them: 19.9 as 19.899999999999999.
 const parseNumber = (stored: string) => (/^-?\d+$/.test(stored) ? stored : Number(Number(stored).toPrecision(15)));
 
-export async function sheetOfFile(file: File): Promise<Blob> {
+export async function sheetOfFile(file: File, chosenCharset?: string): Promise<Sheet> {
   try {
     const bytes = await file.arrayBuffer();
     if (/\.xls[xm]?$/i.test(file.name)) return sheetOfText(Papa.unparse(await readSheet(bytes, { parseNumber })));
-    const charset = detect(new Uint8Array(bytes));
-    return new Blob([bytes], { type: charset ? `text/csv; charset=${charset}` : 'text/csv' });
+    const charset = chosenCharset ?? charsetOf(new Uint8Array(bytes));
+    return { body: csv(bytes, charset), charset };
   } catch (error) {
     throw new Refusal({ code: 'unreadable_file', detail: error instanceof Error ? error.message : undefined });
   }
