@@ -19,7 +19,12 @@ addEventListener('hashchange', () => {
 document.documentElement.lang = locale;
 document.title = t('seckill console', 'seckill 秒杀控制台');
 
-const theme = createTheme({ primaryColor: 'indigo', primaryShade: 7, defaultRadius: 'md' });
+const theme = createTheme({
+  primaryColor: 'indigo',
+  primaryShade: 7,
+  defaultRadius: 'md',
+  fontFamily: '-apple-system, "Segoe UI", Roboto, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif',
+});
 const onError = (error: unknown) => {
   if (problemOf(error).code === 'unauthorized') signOut();
 };

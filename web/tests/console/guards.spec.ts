@@ -51,7 +51,7 @@ test('the master switch and the block list stop buyers', async ({ page, server }
   await press(page, 'Unblock');
   await expect(page.getByRole('row', { name: 'bot/1' })).toBeHidden();
 
-  await page.getByText('Master switch').click();
+  await page.getByRole('switch', { name: 'Master switch' }).click();
   await expect(page.getByRole('alert')).toContainText('nobody can buy');
   await expect(server.buyer('alice', 'order/submit', purchase)).rejects.toThrow('paused');
   await expect(page.getByText('Simulated crowd')).toBeHidden();

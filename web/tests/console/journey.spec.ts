@@ -38,6 +38,8 @@ test('from an empty console through a workbook to a sale, a pause and its statis
   await server.shop(`order/${order.id}/pay`, { payment_id: 'P-1' });
   await press(page, '+10');
   await expect(page.getByRole('row', { name: '0017' })).toContainText('14 / 15');
+  await page.getByLabel('Find a product').fill('kettle 199');
+  await expect(page.locator('tbody tr')).toHaveText([/0216/]);
   await press(page, 'Pause');
   await expect(page.getByRole('button', { name: 'Resume' })).toBeVisible();
   await expect(server.buyer('bob', 'order/submit', purchase)).rejects.toThrow('paused');
@@ -53,6 +55,7 @@ test('from an empty console through a workbook to a sale, a pause and its statis
   await press(page, 'Details');
   await expect(page.getByRole('dialog')).toContainText('S-1');
   await finish(page, 'Close');
+  await expect(page.getByRole('button', { name: 'Details' })).toBeFocused();
   const exported = page.waitForEvent('download');
   await press(page, 'Export all as CSV');
   expect(await readFile(await (await exported).path(), 'utf8')).toContain('alice');

@@ -6,8 +6,8 @@ import type { Activity, Problem, Sale, Session } from './types';
 export const useRead = <T>(path: string | undefined, refreshInterval = 5000) =>
   useSWR<T, unknown>(path, read<T>, { refreshInterval, dedupingInterval: 500 });
 
-export const useAll = <T>(path: string) =>
-  useSWR<T[], unknown>(['all', path], () => readAll<T>(path), { dedupingInterval: 500 });
+export const useAll = <T>(path: string, refreshInterval = 0) =>
+  useSWR<T[], unknown>(['all', path], () => readAll<T>(path), { refreshInterval, dedupingInterval: 500 });
 
 export function useSale(sessionId: string): { data?: Sale; error: unknown } {
   const session = useRead<Session>(`session/${sessionId}`);

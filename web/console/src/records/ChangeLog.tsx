@@ -17,6 +17,7 @@ interface Entry {
 function show(value: unknown): string {
   if (value && typeof value === 'object' && 'from' in value && 'to' in value)
     return `${show(value.from)} → ${show(value.to)}`;
+  if (value === null) return '—';
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 

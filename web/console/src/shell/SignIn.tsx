@@ -1,5 +1,5 @@
 import { Button, Center, Group, Paper, PasswordInput, Stack } from '@mantine/core';
-import { type FormEvent, useState } from 'react';
+import { type SyntheticEvent, useState } from 'react';
 import { useAttempt } from '../api/hooks';
 import { request } from '../api/http';
 import { signIn } from '../api/key';
@@ -10,7 +10,7 @@ import { Brand, LanguageButton } from './Brand';
 export function SignIn() {
   const [key, setKey] = useState('');
   const { busy, problem, run } = useAttempt();
-  const submit = (event: FormEvent) => {
+  const submit = (event: SyntheticEvent) => {
     event.preventDefault();
     run(() => request('switch', {}, key.trim()).then(() => signIn(key.trim())));
   };

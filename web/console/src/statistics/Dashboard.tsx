@@ -11,6 +11,13 @@ import { Loaded } from '../ui/Loaded';
 import { Bars, StockChart } from './charts';
 import { totalsColumns } from './columns';
 
+const ranked = (counts: Record<string, number>) =>
+  Object.fromEntries(
+    Object.entries(counts)
+      .filter(([, value]) => value > 0)
+      .sort(([, a], [, b]) => b - a),
+  );
+
 /** The statistics of a session, each second, or without one of the whole activity. */
 export function Dashboard({ activity, session }: { activity: Activity; session?: Session }) {
   const statistics = useRead<Statistics>(
@@ -40,10 +47,10 @@ export function Dashboard({ activity, session }: { activity: Activity; session?:
               <Bars counts={{ views, attempts, reserved, confirmed, paid }} />
             </Panel>
             <Panel title={t('Attempts by outcome', '抢购结果')}>
-              <Bars counts={outcomes} colour="grape" />
+              <Bars counts={ranked(outcomes)} colour="grape" />
             </Panel>
             <Panel title={t('Orders by status', '订单状态')}>
-              <Bars counts={stats.orders} colour="teal" />
+              <Bars counts={ranked(stats.orders)} colour="teal" />
             </Panel>
           </SimpleGrid>
           <Panel title={t('Product ranking', '商品排行')}>

@@ -1,7 +1,7 @@
 import { NativeSelect, Text } from '@mantine/core';
 import { useState } from 'react';
 import { useAll, useSale } from '../api/hooks';
-import type { Session } from '../api/types';
+import type { Activity, Session } from '../api/types';
 import { PauseButton, Statuses } from '../catalog/controls';
 import { Products } from '../catalog/Products';
 import { label } from '../text/labels';
@@ -13,16 +13,14 @@ import { Dashboard } from './Dashboard';
 
 /** Opens on the earliest session that is running or to come. */
 export function Live() {
-  const [chosen, choose] = useState<string>();
   return (
-    <Loaded from={useAll<Session>('session')}>
+    <Loaded from={useAll<Session>('session', 10_000)}>
       {(all) => {
         const sessions = all
           .filter(({ status }) => ['active', 'sold_out', 'pending'].includes(status))
           .sort((a, b) => Date.parse(a.starts_at) - Date.parse(b.starts_at));
-        const id = chosen ?? sessions[0]?.id;
-        return id ? (
-          <LiveSession id={id} sessions={sessions} choose={choose} />
+        return sessions[0] ? (
+          <LiveSession first={sessions[0].id} sessions={sessions} />
         ) : (
           <Screen title={t('Live', '实时监控')}>
             <Panel>
@@ -37,11 +35,14 @@ export function Live() {
   );
 }
 
-function LiveSession({ id, sessions, choose }: { id: string; sessions: Session[]; choose: (id: string) => void }) {
-  const options = sessions.map((session) => ({
-    value: session.id,
-    label: `${session.title ?? session.id} · ${label(session.status)}`,
-  }));
+function LiveSession({ first, sessions }: { first: string; sessions: Session[] }) {
+  const [chosen, choose] = useState(first);
+  const id = sessions.some((session) => session.id === chosen) ? chosen : first;
+  const { data: activities } = useAll<Activity>('activity');
+  const options = sessions.flatMap((session) => {
+    const activity = activities?.find(({ id }) => id === session.activity_id);
+    return activity ? { value: session.id, label: `${nameOf({ session, activity })} · ${label(session.status)}` } : [];
+  });
   return (
     <Loaded from={useSale(id)}>
       {(sale) => (

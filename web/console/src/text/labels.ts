@@ -4,6 +4,8 @@ import { t } from './language';
 const labels: Record<string, string> = {
   activity: t('Activity', '活动'),
   session: t('Session', '场次'),
+  activity_id: t('Activity', '活动'),
+  session_id: t('Session', '场次'),
   product: t('Product', '商品'),
   order: t('Order', '订单'),
   buyer: t('Buyer', '买家'),

@@ -43,7 +43,8 @@ const advice: Record<string, string> = {
 
 export const explain = (problem: Problem) => advice[problem.code] ?? problem.title ?? problem.code;
 
-export const translate = (detail: string) => (chinese ? detailInChinese(detail) : detail);
+export const translate = (detail: string) =>
+  chinese ? detailInChinese(detail) : detail.replace('min_price_rate', 'price floor');
 
 /** What to show under the field that a problem names. */
 export function explainAtField(problem: Problem): string {

@@ -1,5 +1,5 @@
 import { Button, Group, NativeSelect, SimpleGrid, Stack, TextInput } from '@mantine/core';
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type SyntheticEvent, type ReactNode, useState } from 'react';
 import { useAttempt } from '../api/hooks';
 import { newIdempotencyKey, withQuery, write } from '../api/http';
 import type { Activity } from '../api/types';
@@ -47,7 +47,7 @@ export function Form({
   const isSent = ({ name, kind }: Field) =>
     texts[name] !== before[name] ||
     (texts[name] !== '' && (method === 'POST' || (kind === 'time' && texts.time_zone !== before.time_zone)));
-  const send = (event: FormEvent) => {
+  const send = (event: SyntheticEvent) => {
     event.preventDefault();
     run(async () => {
       const values = Object.fromEntries(

@@ -1,7 +1,7 @@
 import { Button, type ButtonProps, Modal } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { notifications } from '@mantine/notifications';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { problemOf } from '../api/http';
 import { t } from '../text/language';
 import { explain } from '../text/problems';
@@ -34,10 +34,12 @@ export function DialogButton({
   wide?: boolean;
   children: (close: () => void) => ReactNode;
 }) {
-  const [opened, { open, close }] = useDisclosure();
+  const opener = useRef<HTMLButtonElement>(null);
+  // A dialog that is unmounted cannot give the focus back itself.
+  const [opened, { open, close }] = useDisclosure(false, { onClose: () => setTimeout(() => opener.current?.focus()) });
   return (
     <>
-      <Button variant="default" {...button} onClick={open}>
+      <Button variant="default" {...button} ref={opener} onClick={open}>
         {name}
       </Button>
       {opened && (
