@@ -29,9 +29,8 @@ packages_of() {
     node) has_node || echo nodejs npm ;;
     format) echo clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
-    compare) echo python3 wrk nginx libnginx-mod-http-lua lua-nginx-redis lua-cjson redis-server ;;
-    crowd) echo python3 wrk ;;
-    push) echo python3 ;;
+    bench) echo python3 ;;
+    compare) echo wrk nginx libnginx-mod-http-lua lua-nginx-redis lua-cjson redis-server ;;
   esac
 }
 

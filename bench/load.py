@@ -1,0 +1,120 @@
+"""Prepared requests, and sending many of them at once through replay.cpp."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import resource
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from harness import ADMIN_KEY, HERE, SHOP_KEY, require, sign
+
+
+@dataclass(slots=True)
+class Buyer:
+    name: str
+    token: str
+
+
+def new_buyers(count: int) -> list[Buyer]:
+    """Ids are random: sorted ones flatter an index."""
+    expiry = int(time.time()) + 86_400
+    names = (f"u{number:015x}" for number in random.sample(range(1 << 60), count))
+    return [Buyer(name, sign(f'{{"sub":"{name}","exp":{expiry}}}'.encode())) for name in names]
+
+
+def request(method: str, path: str, bearer: str = "", body: str = "", headers: str = "") -> str:
+    headers += f"Authorization: Bearer {bearer}\r\n" if bearer else ""
+    headers += f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n" if body else ""
+    return f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}\r\n{body}"
+
+
+def submit(buyer: Buyer, session: str, skus: Iterable[int] = (0,), link_pass: str = "") -> str:
+    items = ",".join(f'{{"sku":"SKU-{sku}","quantity":1}}' for sku in skus)
+    body = f'{{"session_id":"{session}","items":[{items}]' + (f',"pass":"{link_pass}"}}' if link_pass else "}")
+    return request("POST", "/api/order/submit", buyer.token, body, f"Idempotency-Key: {os.urandom(16).hex()}\r\n")
+
+
+def enter(buyer: Buyer, session: str) -> str:
+    return request("POST", "/api/seckill/enter", buyer.token, f'{{"session_id":"{session}"}}')
+
+
+def listing(session: str) -> str:
+    return request("GET", f"/api/seckill/products?session_id={session}")
+
+
+def pay(order: str) -> str:
+    return request("POST", f"/shop/order/{order}/pay", SHOP_KEY, f'{{"payment_id":"payment-{order}"}}')
+
+
+def admin(method: str, path: str, body: Any = None) -> str:
+    return request(method, f"/admin/seckill/{path}", ADMIN_KEY, "" if body is None else json.dumps(body))
+
+
+@dataclass
+class Answers:
+    """In the order of the requests."""
+
+    seconds: float
+    statuses: list[int]
+    microseconds: list[int]
+    bodies: list[bytes]
+
+    @property
+    def per_second(self) -> float:
+        return len(self.statuses) / self.seconds
+
+    def milliseconds(self, percentile: float) -> float:
+        return sorted(self.microseconds)[int((len(self.microseconds) - 1) * percentile / 100)] / 1000
+
+    def field(self, name: str) -> list[Any]:
+        return [json.loads(body).get(name) for body in self.bodies]
+
+    def expect(self, status: int) -> Answers:
+        odd = next((body for seen, body in zip(self.statuses, self.bodies) if seen != status), None)
+        require(odd is None, f"expected only {status}, but got {dict(Counter(self.statuses))}: {odd!r}")
+        return self
+
+
+def allow_many_sockets() -> None:
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+
+
+@cache
+def replayer() -> Path:
+    allow_many_sockets()
+    built = HERE.parent / "build/replay"
+    source = HERE / "replay.cpp"
+    if not built.exists() or built.stat().st_mtime < source.stat().st_mtime:
+        built.parent.mkdir(exist_ok=True)
+        subprocess.run(["g++", "-std=c++20", "-O2", source, "-o", built], check=True)
+    return built
+
+
+def send(
+    port: int, requests: Iterable[str], connections: int = 256, seconds: float = 0, reconnect: bool = False
+) -> Answers:
+    """Sends each request once, or given `seconds`, round and round for that long, keeping no bodies."""
+    with tempfile.TemporaryFile("w+", newline="") as prepared, tempfile.TemporaryFile() as output:
+        prepared.writelines(each + "\0" for each in requests)
+        prepared.seek(0)
+        command = [str(word) for word in (replayer(), port, connections, seconds, "reconnect" if reconnect else "keep")]
+        require(subprocess.run(command, stdin=prepared, stdout=output).returncode == 0, "the load could not be sent")
+        output.seek(0)
+        answers = Answers(float(output.readline()), [], [], [])
+        for line in output:
+            status, microseconds, body = line.split(b" ", 2)
+            answers.statuses.append(int(status))
+            answers.microseconds.append(int(microseconds))
+            answers.bodies.append(body)
+        return answers
