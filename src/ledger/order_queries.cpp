@@ -8,6 +8,8 @@
 namespace seckill {
 namespace {
 
+constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
+
 sql::RowVisitor collect(std::vector<Order>& orders) {
   return [&](const sql::Row& row) { orders.push_back(record::decode<Order>(row.bytes(0))); };
 }
@@ -34,21 +36,39 @@ std::vector<Order> pick(sql::Connection& sql, const OrderFilter& filter, std::ve
   return picked;
 }
 
-std::vector<Order> scan(sql::Connection& sql, const OrderFilter& filter) {
-  // Ids first: an index has them, so sorting many reads no row.
-  std::string statement = "SELECT id FROM orders WHERE id < ? AND status ";
-  sql::Values values{filter.before ? filter.before->value : std::numeric_limits<std::int64_t>::max(),
+// The newest ids that match. With a status it needs a session, for the index to give them in order.
+void add_newest(sql::Connection& sql, const OrderFilter& filter, std::optional<SessionId> session,
+                std::vector<OrderId>& ids) {
+  std::string statement = "SELECT id FROM orders WHERE id > ? AND id < ? AND status ";
+  const std::size_t wanted = filter.limit + 1;
+  sql::Values values{ids.size() < wanted ? 0 : ids.back().value, filter.before.value_or(OrderId{highest}).value,
                      static_cast<std::int64_t>(filter.status.value_or(OrderStatus::rejected))};
   statement += filter.status ? "= ?" : "<> ?";
-  if (filter.session) {
+  if (session) {
     statement += " AND session_id = ?";
-    values.emplace_back(filter.session->value);
+    values.emplace_back(session->value);
   }
-  values.emplace_back(static_cast<std::int64_t>(filter.limit + 1));
-  const sql::Scope snapshot(sql, sql::Access::read);
-  std::vector<OrderId> ids;
+  values.emplace_back(static_cast<std::int64_t>(wanted));
   sql.run(statement + " ORDER BY id DESC LIMIT ?", values,
           [&](const sql::Row& row) { ids.push_back({row.integer(0)}); });
+  std::ranges::sort(ids, std::greater());
+  ids.resize(std::min(ids.size(), wanted));
+}
+
+std::vector<Order> scan(sql::Connection& sql, const OrderFilter& filter) {
+  const sql::Scope snapshot(sql, sql::Access::read);
+  std::vector<OrderId> ids;
+  if (filter.session || !filter.status) {
+    add_newest(sql, filter, filter.session, ids);
+  } else {
+    const auto session_before = [&](std::int64_t bound) {
+      return SessionId{sql::ask_integer(sql, "SELECT MAX(session_id) FROM orders WHERE status = ? AND session_id < ?",
+                                        {static_cast<std::int64_t>(*filter.status), bound})};
+    };
+    for (SessionId session = session_before(highest); session; session = session_before(session.value)) {
+      add_newest(sql, filter, session, ids);
+    }
+  }
   return pick(sql, filter, std::move(ids));
 }
 

@@ -59,3 +59,9 @@ def test_the_operator_sees_who_did_what_to_an_order(shop, alice):
     assert expired_by not in ("buyer", "shop")
     times = [parse_time(step["at"]) for step in history]
     assert times == sorted(times)
+
+
+def test_a_status_is_listed_newest_first_across_sessions(shop):
+    sales = [shop.publish_sale() for _ in range(3)]
+    orders = [shop.buyer().buy(sales[index]) for index in (2, 0, 1, 0, 0, 2, 1)]
+    assert ids(shop.admin.list("order", status="reserved", limit=2)) == ids(reversed(orders))
