@@ -52,7 +52,7 @@ void run_demo(Settings settings, Clock& clock) {
                                         running.secrets.shop_key, running.secrets.tokens});
     running.links = demo::StandInShop::links();
     shop->add_shop_routes(running.public_routes);
-    for (api::Router* routes : {&running.public_routes, &running.private_routes}) shop->add_crowd_routes(*routes);
+    for (api::Router* routes : {&running.public_routes, &running.private_routes}) shop->add_common_routes(*routes);
     return shop;
   });
 }

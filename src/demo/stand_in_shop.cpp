@@ -77,10 +77,10 @@ void StandInShop::add_shop_routes(api::Router& router) {
     call.responder.send(std::move(redirect));
   });
   router.post("/demo/pay", Role::buyer, [this](Call& call) { pay(call, node_.orders); });
-  api::add_page_routes(router, "demo/", "/demo/");
 }
 
-void StandInShop::add_crowd_routes(api::Router& router) {
+void StandInShop::add_common_routes(api::Router& router) {
+  api::add_page_routes(router, "demo/", "/demo/");
   router.get("/demo/crowd", Role::anyone, [this](Call& call) { call.send(CrowdSwitch{crowd_enabled_}); });
   router.put("/demo/crowd", Role::anyone, [this](Call& call) {
     crowd_enabled_ = json::parse<CrowdSwitch>(call.request.body).enabled;

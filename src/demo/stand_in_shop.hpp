@@ -15,7 +15,8 @@ class StandInShop {
   StandInShop(Node& node, CrowdTarget target);
 
   void add_shop_routes(api::Router& router);
-  void add_crowd_routes(api::Router& router);
+  // The crowd's switch and the pictures, for both ports.
+  void add_common_routes(api::Router& router);
 
  private:
   std::optional<Wish> next_wish(std::size_t random) const;
