@@ -1,6 +1,7 @@
 #include "api/order_calls.hpp"
 #include "api/routes.hpp"
 #include "sale/checks.hpp"
+#include "service/entrance.hpp"
 
 namespace seckill::api {
 namespace {
@@ -19,16 +20,19 @@ struct SubmitBody {
 BOOST_DESCRIBE_STRUCT(SubmitBody, (), (session_id, items, pass, expected_total))
 
 void enter(Call& call, Stores& stores, const Guard& guard) {
-  auto look = [&stores, &guard, buyer = call.buyer,
-               id = json::parse<EnterBody>(call.request.body).session_id](const Book& book) -> Result<Pass> {
-    const Session* session = book.catalog().find_published(id);
-    if (!session) return refuse_field("session_id", "names no published session", Code::not_found);
-    const Instant now = stores.clock.now();
-    TRY(check_open(book.catalog(), *session, now));
-    if (book.catalog().blocks.contains(buyer)) return refuse(Code::blocked);
-    return guard.issue_pass(buyer, id, now + std::chrono::seconds(session->pass_seconds));
-  };
-  stores.read_current<Pass>(std::move(look), reply<Pass>(call.responder));
+  const SessionId session = json::parse<EnterBody>(call.request.body).session_id;
+  enter_session(stores, session, call.buyer,
+                [&guard, session, buyer = call.buyer,
+                 responder = std::move(call.responder)](const Result<Standing>& standing) mutable {
+                  if (!standing) return responder.send(respond_with(standing.error()));
+                  if (const auto* admitted = std::get_if<Admitted>(&*standing)) {
+                    return responder.send(respond_with(guard.issue_pass(buyer, session, admitted->until)));
+                  }
+                  const auto& waiting = std::get<Waiting>(*standing);
+                  http::Response response = respond_with(waiting, 202);
+                  response.add_header("Retry-After", std::to_string(waiting.retry_after));
+                  responder.send(std::move(response));
+                });
 }
 
 // A malformed body is refused ahead of a bad token, so this route asks the guard itself.

@@ -1,4 +1,5 @@
 #include "api/admin_call.hpp"
+#include "api/listings.hpp"
 #include "api/routes.hpp"
 #include "service/node.hpp"
 
@@ -54,6 +55,13 @@ void add_control_routes(Router& router, Node& node) {
     AdminCall write(call);
     const bool enabled = write.read<MasterSwitch>().enabled;
     node.admin.set_selling(enabled, std::move(write.intent), reply<MasterSwitch>(call.responder));
+  });
+  router.get("/admin/seckill/session/{id}/queue", Role::admin, [&](Call& call) {
+    auto look = [&clock = node.stores.clock, session = call.id<SessionId>()](const Book& book) {
+      return render_listing(book, {.session = session, .board = true}, clock.now());
+    };
+    node.stores.read_current<Listing>(
+        look, reply<Listing>(call.responder, [](const Listing& board) { return RawJson{board.body}; }));
   });
   router.get("/admin/seckill/block", Role::admin, [&](Call& call) { list_blocks(call, node.stores); });
   router.put("/admin/seckill/block/{buyer}", Role::admin, set_blocked(node.admin, true));

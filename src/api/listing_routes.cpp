@@ -26,6 +26,11 @@ struct ProductsQuery : Paging {
 };
 BOOST_DESCRIBE_STRUCT(ProductsQuery, (Paging), (session_id, sku))
 
+struct BoardQuery {
+  std::optional<SessionId> session_id;
+};
+BOOST_DESCRIBE_STRUCT(BoardQuery, (), (session_id))
+
 struct ReadyListing {
   std::shared_ptr<const std::string> body;
   std::string etag;
@@ -45,7 +50,7 @@ class ListingCache {
       return ready;
     }
     const auto began = Stopwatch::now();
-    Result<Listing> listing = render_listing(book.catalog(), query, now);
+    Result<Listing> listing = render_listing(book, query, now);
     if (!listing) return refuse(listing.error());
     bytes_ += listing->body.size() - (ready ? ready->body->size() : 0);
     if (listings_.size() >= max_cached_listings || bytes_ > max_cached_bytes) {
@@ -94,6 +99,11 @@ void add_listing_routes(Router& router, Node& node) {
     if (query.session_id && !query.cursor) node.traffic.count(*query.session_id, Traffic::views);
   });
   router.get("/api/seckill/sessions", Role::anyone, [&](Call& call) { serve(call, stores, call.query<Paging>(), {}); });
+  router.get("/api/seckill/queue", Role::anyone, [&](Call& call) {
+    const auto session = call.query<BoardQuery>().session_id;
+    if (!session) throw InvalidInput("session_id", "is required");
+    serve(call, stores, {}, {.session = session, .board = true});
+  });
   router.get("/api/time", Role::anyone, [&](Call& call) { call.send(ServerTime{stores.clock.now()}); });
 }
 

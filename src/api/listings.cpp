@@ -45,6 +45,40 @@ BOOST_DESCRIBE_STRUCT(ListedProduct, (),
                       (session_id, sku, shop_product_id, title, image_url, original_price, sale_price, currency, stock,
                        available, limit_per_buyer, status, may_return))
 
+struct Board {
+  std::int64_t serving = 0;
+  std::int64_t waiting = 0;
+  std::int64_t open_turns = 0;
+  std::int64_t admit_per_second = 0;
+  SessionStatus status = SessionStatus::pending;
+  bool paused = false;
+  Units available = 0;
+  bool may_return = false;
+  std::string seed_commitment;
+  std::optional<std::string> seed;
+};
+BOOST_DESCRIBE_STRUCT(Board, (),
+                      (serving, waiting, open_turns, admit_per_second, status, paused, available, may_return,
+                       seed_commitment, seed))
+
+Board board_of(const Book& book, const Session& session, Instant now) {
+  const Catalog& catalog = book.catalog();
+  const SessionStock& stock = catalog.stock_of(session.id);
+  Board board{.admit_per_second = session.admit_per_second,
+              .status = session.cancelled ? SessionStatus::ended : catalog.status_at(session, now),
+              .paused = catalog.is_paused(session),
+              .available = stock.available,
+              .may_return = stock.held > 0,
+              .seed_commitment = crypto::hex(crypto::sha256(session.seed))};
+  if (session.archived || book.line(session.id).opened()) board.seed = crypto::hex(session.seed);
+  if (session.archived) return board;
+  const WaitingLine& line = book.line(session.id);
+  board.serving = line.latest_turns().through;
+  board.waiting = line.length() - board.serving;
+  board.open_turns = line.open_turns(now);
+  return board;
+}
+
 ListedSession show(const Catalog& catalog, const Session& session, Instant now) {
   const Activity& activity = catalog.activity_of(session);
   return {session.id,
@@ -113,7 +147,8 @@ std::vector<const Product*> products_in(const Catalog& catalog, const std::vecto
 
 }  // namespace
 
-Result<Listing> render_listing(const Catalog& catalog, const ListingQuery& query, Instant now) {
+Result<Listing> render_listing(const Book& book, const ListingQuery& query, Instant now) {
+  const Catalog& catalog = book.catalog();
   std::vector<const Session*> sessions;
   if (query.session) {
     sessions.push_back(catalog.find_published(*query.session));
@@ -123,6 +158,8 @@ Result<Listing> render_listing(const Catalog& catalog, const ListingQuery& query
     std::erase_if(sessions, [&](const Session* session) { return session->over_at(now); });
     std::ranges::stable_sort(sessions, {}, &Session::starts_at);
   }
+  // Turns lapse without a commit.
+  if (query.board) return Listing{json::text_of(board_of(book, *sessions.front(), now)), now + 250ms};
   Listing listing{query.session || query.sku
                       ? render_page(catalog, products_in(catalog, sessions, query.sku), query, now)
                       : render_page(catalog, sessions, query, now)};

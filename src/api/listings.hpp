@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ledger/order_queries.hpp"
+#include "sale/book.hpp"
 #include "sale/problem.hpp"
 
 namespace seckill::api {
@@ -12,6 +13,8 @@ struct ListingQuery {
   std::optional<std::string> sku;
   std::size_t offset = 0;
   std::size_t limit = 0;
+  // The board of the session's waiting line, in place of its products.
+  bool board = false;
 
   auto operator<=>(const ListingQuery&) const = default;
 };
@@ -22,6 +25,6 @@ struct Listing {
   Instant good_until = Instant::max();
 };
 
-Result<Listing> render_listing(const Catalog& catalog, const ListingQuery& query, Instant now);
+Result<Listing> render_listing(const Book& book, const ListingQuery& query, Instant now);
 
 }  // namespace seckill::api

@@ -13,6 +13,7 @@ namespace {
 using boost::system::error_code;
 
 constexpr std::size_t small_input = 2048;
+constexpr std::size_t small_request = std::size_t{16} * 1024;
 constexpr std::size_t large_input = 2 * max_header_bytes;
 
 // Up to this size a body is copied behind its header, and pipelined answers are gathered into one write.
@@ -147,6 +148,11 @@ bool Connection::take_request() {
   switch (parser_.feed(unparsed_)) {
     case RequestParser::Progress::needs_more:
       needs_input_ = true;
+      if (!parser_.begun()) request_bytes_ = 0;
+      if (request_bytes_ > small_request && !large_request_) {
+        large_request_ = loop_.large_requests.take();
+        if (!large_request_) refuse(503, "Too many large requests are arriving at once.");
+      }
       return false;
     case RequestParser::Progress::expects_continue:
       output_ += "HTTP/1.1 100 Continue\r\n\r\n";
@@ -167,6 +173,8 @@ void Connection::dispatch() {
   omit_body_ = parser_.is_head();
   awaiting_answer_ = true;
   request_timed_ = false;
+  request_bytes_ = 0;
+  large_request_.reset();
   Responder responder(shared_from_this());
   try {
     loop_.application.handle(parser_.request(), responder);
@@ -233,6 +241,7 @@ void Connection::read() {
                             if (self->closing_) return;
                             if (error) return self->close();
                             self->unparsed_ = {self->input_.data(), kept + received};
+                            self->request_bytes_ += received;
                             self->needs_input_ = false;
                             self->schedule();
                           });

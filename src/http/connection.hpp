@@ -41,6 +41,8 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   Socket socket_;
   Quota::Slot slot_;
   RequestParser parser_;
+  std::size_t request_bytes_ = 0;
+  Quota::Slot large_request_;
   std::vector<char> input_;
   // The part of `input_` that the parser has not taken.
   std::string_view unparsed_;

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <thread>
 
+#include "base/quota.hpp"
 #include "http/server.hpp"
 
 namespace seckill::http {
@@ -34,6 +35,7 @@ class Loop {
 
   const Application& application;
   const Limits& limits;
+  Quota large_requests{limits.max_large_requests};
   asio::io_context& context() { return context_; }
 
   void start();

@@ -44,6 +44,9 @@ struct Limits {
   // For a request to arrive whole, and for the client to take more of an answer.
   Duration request_timeout = 10s;
   Duration idle_timeout = 75s;
+  // How many requests of over 16 KiB may be part-way in at once, on each thread. This bounds what slow senders can
+  // hold.
+  std::size_t max_large_requests = 256;
 };
 
 // HTTP/1.1 on one address. Must outlive every Responder that it hands out.

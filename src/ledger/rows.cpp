@@ -32,7 +32,15 @@ class RowWriter {
   }
 
   void operator()(const Activity& activity) { activities_.add({activity.id.value}, activity); }
-  void operator()(const Session& session) { sessions_.add({session.id.value}, session); }
+  void operator()(const Session& session) {
+    sessions_.add({session.id.value}, session);
+    if (session.archived) sql_.run("DELETE FROM line_changes WHERE session_id = ?", {session.id.value});
+  }
+
+  void operator()(const LineChange& line) {
+    sql_.run("INSERT INTO line_changes VALUES (?, ?, ?)",
+             {line.session.value, draft_.book().line(line.session).revision(), record::encode(line)});
+  }
 
   void operator()(const Product& product) {
     const StockLevel& level = product.level;
@@ -66,6 +74,9 @@ class RowWriter {
     sessions_.write(sql_, "REPLACE INTO sessions");
     products_.write(sql_, "REPLACE INTO products");
     add_tallies(sql_, draft_.tallies());
+    for (const char* table : {"line_changes", "tallies", "stock_samples"}) {
+      sql_.run_for(fmt::format("DELETE FROM {} WHERE session_id", table), removed_.at(Removal{SessionId{}}.id.index()));
+    }
     constexpr std::array deletions{"DELETE FROM activities WHERE id", "DELETE FROM sessions WHERE id",
                                    "DELETE FROM products WHERE id"};
     for (std::size_t kind = 0; kind < removed_.size(); ++kind) {
@@ -139,6 +150,7 @@ Book load_book(sql::Connection& sql) {
   load_all<Session>(sql, "SELECT record FROM sessions", book);
   load_all<Block>(sql, "SELECT record FROM blocks", book);
   for_each_product(sql, [&](const Product& product) { book.apply(product); });
+  load_all<LineChange>(sql, "SELECT record FROM line_changes ORDER BY session_id, revision", book);
   for (const Session* session : book.catalog().live_sessions()) load_orders(sql, *session, book);
   return book;
 }

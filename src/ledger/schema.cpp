@@ -42,6 +42,9 @@ constexpr std::array statements{
     "CREATE INDEX admin_keys_by_object ON admin_keys (object_id)",
     "CREATE TABLE admin_log (id {id}, object_id {name} NOT NULL, record {record} NOT NULL) {table}",
     "CREATE INDEX admin_log_by_object ON admin_log (object_id)",
+    // A waiting line is the sum of its changes. They go when the session is archived.
+    R"(CREATE TABLE line_changes (session_id BIGINT NOT NULL, revision BIGINT NOT NULL, record {record} NOT NULL,
+         PRIMARY KEY (session_id, revision)) {table})",
     R"(CREATE TABLE outbox (id {id}, taken_through BIGINT NOT NULL, sender BIGINT NOT NULL,
          lease_until BIGINT NOT NULL) {table})",
     R"(CREATE TABLE deliveries (seq {id}, status SMALLINT NOT NULL, due_at BIGINT NOT NULL,

@@ -33,9 +33,11 @@ void Writer::start() {
 }
 
 void Writer::enqueue(Command command) {
-  command.slot = command_quota_.take();
+  command.slot = (command.needs.from_buyer ? buyer_quota_ : command_quota_).take();
   if (!command.slot || !up()) return command.finish(false);
-  worker_.post([this, command = std::move(command)]() mutable { commands_.push_back(std::move(command)); });
+  worker_.post([this, command = std::move(command)]() mutable {
+    (command.needs.from_buyer ? buyer_commands_ : commands_).push_back(std::move(command));
+  });
 }
 
 void Writer::decide(std::span<const Claim> claims, Callback<std::vector<Verdict>, SharedChanges> done) {
@@ -57,20 +59,28 @@ Duration Writer::round() {
   if (up() && ledger_.shared() && Stopwatch::now() >= poll_due()) poll();
   if (up() && !commands_.empty() && commands_.front().needs.alone) commit(1, 0);
   if (!up()) {
-    for (Command& command : std::exchange(commands_, {})) command.finish(false);
+    for (auto* queue : {&commands_, &buyer_commands_}) {
+      for (Command& command : std::exchange(*queue, {})) command.finish(false);
+    }
     for (auto& [done, slot] : std::exchange(catching_up_, {})) done(false);
     return retry_interval;
   }
 
   std::size_t commands = 0;
   while (commands < std::min(commands_.size(), commands_per_commit) && !commands_[commands].needs.alone) ++commands;
+  const std::size_t from_buyers = std::min(buyer_commands_.size(), commands_per_commit);
+  const auto first = std::make_move_iterator(buyer_commands_.begin());
+  commands_.insert(commands_.begin() + static_cast<std::ptrdiff_t>(commands), first,
+                   first + static_cast<std::ptrdiff_t>(from_buyers));
+  buyer_commands_.erase(first.base(), first.base() + static_cast<std::ptrdiff_t>(from_buyers));
+  commands += from_buyers;
   std::size_t batches = 0;
   for (std::size_t claims = 0; batches < batches_.size() && claims < claims_per_commit; ++batches) {
     claims += batches_[batches].claims.size();
   }
   if (commands + batches > 0) commit(commands, batches);
 
-  if (!commands_.empty() || !batches_.empty() || !up()) return 0ms;
+  if (!commands_.empty() || !buyer_commands_.empty() || !batches_.empty() || !up()) return 0ms;
   return ledger_.shared() ? std::chrono::ceil<Duration>(poll_due() - Stopwatch::now()) : 1h;
 }
 

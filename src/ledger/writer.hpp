@@ -27,6 +27,8 @@ class Writer {
     std::vector<OrderId> orders;
     // Work that changes the catalog must have a commit to itself.
     bool alone = false;
+    // It waits behind the shop's and the admin's work, and has a quota apart from theirs.
+    bool from_buyer = false;
   };
 
   explicit Writer(Ledger& ledger) : ledger_(ledger) {}
@@ -80,10 +82,12 @@ class Writer {
 
   Ledger& ledger_;
   Health health_{"ledger"};
-  // Apart, so that a crowd of readers cannot crowd out a payment.
+  // Apart, so that buyers cannot crowd out a payment.
   Quota command_quota_{max_commands};
+  Quota buyer_quota_{max_commands};
   Quota catch_up_quota_{max_commands};
   std::deque<Command> commands_;
+  std::deque<Command> buyer_commands_;
   std::deque<ClaimBatch> batches_;
   std::vector<std::pair<Callback<bool>, Quota::Slot>> catching_up_;
   Stopwatch::time_point last_poll_;

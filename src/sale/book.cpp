@@ -41,8 +41,14 @@ void Book::apply(const Change& change) {
                    const Session* before = catalog_.find(session.id);
                    if (session.archived && before && !before->archived) forget_orders_of(session.id);
                    catalog_.put(session);
+                   if (session.published) lines_.try_emplace(session.id, session.seed);
+                   if (session.archived) lines_.erase(session.id);
                  },
-                 [&](const Removal& removal) { std::visit([&](auto id) { catalog_.remove(id); }, removal.id); },
+                 [&](const Removal& removal) {
+                   std::visit([&](auto id) { catalog_.remove(id); }, removal.id);
+                   if (const auto* session = std::get_if<SessionId>(&removal.id)) lines_.erase(*session);
+                 },
+                 [&](const LineChange& line) { lines_.at(line.session).apply(line); },
                  [&](const MasterSwitch& master) { catalog_.selling = master.enabled; },
                  [&](const Block& block) { catalog_.blocks[block.buyer] = block; },
                  [&](const Unblock& unblock) { catalog_.blocks.erase(unblock.buyer); },
@@ -54,6 +60,8 @@ void Book::apply(const Change& change) {
 void Book::put(const Order& order) {
   const Session* session = catalog_.find(order.session_id);
   if (!session || session->archived) return;
+  if (session->published && order.status != OrderStatus::rejected)
+    lines_.at(session->id).note_order(order.buyer, order.created_at);
   Holdings& holdings = buyers_[order.buyer];
   const auto known = std::ranges::find(holdings, order.id, &Holding::id);
   if (known != holdings.end()) deadlines_.erase({known->expires_at, order.id});

@@ -16,6 +16,9 @@ class Book {
   const Catalog& catalog() const { return catalog_; }
   std::span<const Holding> holdings(std::string_view buyer) const;
 
+  // Every live session has one.
+  const WaitingLine& line(SessionId session) const { return lines_.at(session); }
+
   // The held orders whose deadline has come, earliest first.
   std::vector<OrderId> overdue(Instant now, std::size_t at_most) const;
 
@@ -29,6 +32,7 @@ class Book {
 
   Catalog catalog_;
   TextMap<Holdings> buyers_;
+  std::map<SessionId, WaitingLine> lines_;
   std::set<std::pair<Instant, OrderId>> deadlines_;
 };
 

@@ -48,9 +48,7 @@ SessionStatus Catalog::status_at(const Session& session, Instant now) const {
   if (!session.published) return SessionStatus::draft;
   if (now < session.starts_at) return SessionStatus::pending;
   if (now >= session.ends_at) return SessionStatus::ended;
-  const bool has_stock = std::ranges::any_of(
-      products_by_sku_.at(session.id), [&](const auto& entry) { return find(entry.second)->level.available() > 0; });
-  return has_stock ? SessionStatus::active : SessionStatus::sold_out;
+  return stock_of(session.id).available > 0 ? SessionStatus::active : SessionStatus::sold_out;
 }
 
 ActivityStatus Catalog::status_at(const Activity& activity, Instant now) const {
@@ -72,6 +70,7 @@ void Catalog::put(const Session& session) {
   sessions_[session.id] = session;
   sessions_by_activity_[session.activity_id].insert(session.id);
   products_by_sku_.try_emplace(session.id);
+  stock_.try_emplace(session.id);
   has_archive_ |= session.archived;
   if (session.published && !session.archived) {
     live_.insert(session.id);
@@ -83,13 +82,24 @@ void Catalog::put(const Session& session) {
 void Catalog::put(const Product& product) {
   if (find(product.id)) remove(product.id);
   products_[product.id] = product;
+  count(product, +1);
   products_by_sku_.at(product.session_id)[product.sku] = product.id;
 }
 
 void Catalog::put(const StockLevel& level) {
   Product& product = products_.at(level.id);
+  count(product, -1);
   product.level = level;
   product.stock = level.stock;
+  count(product, +1);
+}
+
+void Catalog::count(const Product& product, Units sign) {
+  SessionStock& stock = stock_.at(product.session_id);
+  stock.available += sign * product.level.available();
+  if (product.enabled) stock.buyable += sign * product.level.available();
+  stock.held += sign * product.level.held;
+  stock.sold += sign * product.level.sold;
 }
 
 void Catalog::remove(ActivityId id) {
@@ -100,6 +110,7 @@ void Catalog::remove(ActivityId id) {
 void Catalog::remove(SessionId id) {
   sessions_by_activity_.at(sessions_.at(id).activity_id).erase(id);
   products_by_sku_.erase(id);
+  stock_.erase(id);
   live_.erase(id);
   sessions_.erase(id);
 }
@@ -107,6 +118,7 @@ void Catalog::remove(SessionId id) {
 void Catalog::remove(ProductId id) {
   const Product& product = products_.at(id);
   products_by_sku_.at(product.session_id).erase(product.sku);
+  count(product, -1);
   products_.erase(id);
 }
 

@@ -42,7 +42,7 @@ struct Activity : ActivityTerms {
 };
 BOOST_DESCRIBE_STRUCT(Activity, (ActivityTerms), (id))
 
-BOOST_DEFINE_ENUM_CLASS(Entry, link, direct)
+BOOST_DEFINE_ENUM_CLASS(Entry, link, direct, queue)
 
 struct SessionTerms {
   ActivityId activity_id;
@@ -93,11 +93,13 @@ struct Session : SessionTerms {
   // Its orders have left memory, and are found through the ledger's index by buyer.
   bool archived = false;
   std::vector<Settlement> settlements;
+  // Drawn at publishing, whatever the entry, as that can be changed to a queue. Secret until its line opens.
+  std::string seed;
 
   bool over_at(Instant now) const { return cancelled || now >= ends_at; }
   bool locked_at(Instant now) const { return published && !cancelled && now >= starts_at - lock_lead; }
 };
-BOOST_DESCRIBE_STRUCT(Session, (SessionTerms), (id, published, cancelled, archived, settlements))
+BOOST_DESCRIBE_STRUCT(Session, (SessionTerms), (id, published, cancelled, archived, settlements, seed))
 
 struct ProductTerms {
   SessionId session_id;
@@ -156,6 +158,15 @@ BOOST_DESCRIBE_STRUCT(Block, (), (buyer, blocked_at))
 BOOST_DEFINE_ENUM_CLASS(SessionStatus, draft, pending, active, sold_out, ended, cancelled)
 BOOST_DEFINE_ENUM_CLASS(ActivityStatus, pending, active, ended)
 
+// Over all of a session's products.
+struct SessionStock {
+  Units available = 0;
+  // What is available of those that are not paused.
+  Units buyable = 0;
+  Units held = 0;
+  Units sold = 0;
+};
+
 class Catalog {
  public:
   bool selling = true;
@@ -179,6 +190,7 @@ class Catalog {
   std::vector<const Session*> sessions_of(ActivityId activity) const;
   std::vector<const Product*> products_of(SessionId session) const;
   std::size_t count_products(SessionId session) const { return products_by_sku_.at(session).size(); }
+  const SessionStock& stock_of(SessionId session) const { return stock_.at(session); }
   // Published and not archived.
   std::vector<const Session*> live_sessions() const;
 
@@ -197,11 +209,14 @@ class Catalog {
   void remove(ProductId id);
 
  private:
+  void count(const Product& product, Units sign);
+
   std::map<ActivityId, Activity> activities_;
   std::map<SessionId, Session> sessions_;
   std::map<ProductId, Product> products_;
   std::map<ActivityId, std::set<SessionId>> sessions_by_activity_;
   FlatMap<SessionId, TextMap<ProductId>> products_by_sku_;
+  FlatMap<SessionId, SessionStock> stock_;
   std::set<SessionId> live_;
   bool has_archive_ = false;
 };

@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#include "sale/line.hpp"
 #include "sale/order.hpp"
 
 namespace seckill {
@@ -38,7 +39,7 @@ struct Unblock {
 BOOST_DESCRIBE_STRUCT(Unblock, (), (buyer))
 
 using Change = std::variant<OrderEvent, StockLevel, Activity, Session, Product, Removal, MasterSwitch, Block, Unblock,
-                            SettlementEvent>;
+                            SettlementEvent, LineChange>;
 using Changes = std::vector<Change>;
 
 // The changes that the shop is told of.

@@ -64,6 +64,12 @@ void Draft::annotate(Order order) {
   stored = std::move(order);
 }
 
+void Draft::join(SessionId session, Ticket ticket, bool early) {
+  if (!joined_.try_emplace(ticket).second) return;
+  LineChange& line = change_line(session);
+  (early ? line.early : line.late).push_back(ticket);
+}
+
 void Draft::reserve(std::size_t changes) {
   constexpr std::size_t usual_levels = 8;
   changes_.reserve(changes + usual_levels);
@@ -71,6 +77,7 @@ void Draft::reserve(std::size_t changes) {
 }
 
 Changes Draft::finish() {
+  for (auto& [session, line] : lines_) changes_.emplace_back(std::move(line));
   for (auto& [id, level] : levels_) {
     INVARIANT(level.available() >= 0);
     const StockLevel& before = catalog().products().at(id).level;

@@ -33,6 +33,12 @@ class Draft {
   // Stores a change that neither the rules nor the API can see, so without a version or an event.
   void annotate(Order order);
 
+  // Once, however often it is asked in one commit.
+  void join(SessionId session, Ticket ticket, bool early);
+  // Null while this commit leaves the line alone.
+  const LineChange* line_change(SessionId session) const { return lookup(lines_, session); }
+  LineChange& change_line(SessionId session) { return lines_.try_emplace(session, LineChange{session}).first->second; }
+
   void announce(Settlement settlement) { put(SettlementEvent{++last_seq_, std::move(settlement)}); }
   void add_stock(const Product& product, Units units) { change_level(product.id).stock += units; }
   void put(Change change) { changes_.push_back(std::move(change)); }
@@ -44,7 +50,7 @@ class Draft {
   // Those that have just been given a shop order.
   const std::vector<OrderId>& bound_orders() const { return bound_; }
 
-  // All the changes, with the new stock levels last.
+  // All the changes, with those to lines and stock levels last.
   Changes finish();
 
  private:
@@ -60,6 +66,8 @@ class Draft {
   std::map<OrderId, Order> orders_;
   std::set<OrderId> updated_;
   std::vector<OrderId> bound_;
+  std::map<SessionId, LineChange> lines_;
+  FlatMap<Ticket, bool> joined_;
   Tallies tallies_;
   Changes changes_;
 };

@@ -108,11 +108,12 @@ Result<> Editor::remove(const Product& product) {
   return {};
 }
 
-Result<> Editor::publish(Session session) {
+Result<> Editor::publish(Session session, std::string seed) {
   if (session.cancelled) return refuse(Code::wrong_status, "The session is cancelled.");
   if (session.published) return {};
   TRY(check_prices(session, catalog_.products_of(session.id)));
   session.published = true;
+  session.seed = std::move(seed);
   draft_.put(std::move(session));
   return {};
 }

@@ -23,7 +23,7 @@ class Editor {
   Result<> remove(const Session& session);
   Result<> remove(const Product& product);
 
-  Result<> publish(Session session);
+  Result<> publish(Session session, std::string seed);
   Result<> add_stock(const Product& product, Units units);
 
   Result<> check_room(const Session& session, std::size_t more_products) const;

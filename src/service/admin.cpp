@@ -97,7 +97,7 @@ void Admin::publish(SessionId id, Intent intent, Done<Session> done) {
   auto publish = [id](AdminWork& work) -> Result<SessionId> {
     const Session* session = work.catalog.find(id);
     if (!session) return no_such<Session>();
-    TRY(work.editor.publish(*session));
+    TRY(work.editor.publish(*session, crypto::random_bytes(32)));
     if (!session->published) work.log("session.publish", id.text());
     return id;
   };

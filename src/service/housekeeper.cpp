@@ -4,6 +4,7 @@
 
 #include "ledger/order_queries.hpp"
 #include "sale/order_flow.hpp"
+#include "sale/waiting_room.hpp"
 
 namespace seckill {
 namespace {
@@ -34,9 +35,7 @@ std::vector<Session> archived_but_needed(const Catalog& catalog, Instant now) {
 
 bool is_finished(const Catalog& catalog, const Session& session, Instant now) {
   if (session.archived || now < session.ends_at + archive_delay) return false;
-  const auto holds = [](const Product* product) { return product->level.held > 0; };
-  return !needs_all_orders(catalog, catalog.activity_of(session), now) &&
-         std::ranges::none_of(catalog.products_of(session.id), holds);
+  return catalog.stock_of(session.id).held == 0 && !needs_all_orders(catalog, catalog.activity_of(session), now);
 }
 
 }  // namespace
@@ -46,9 +45,29 @@ void Housekeeper::start() {
 }
 
 Duration Housekeeper::round() {
+  if (!advancing_ && Stopwatch::now() >= next_advance_) advance_lines();
   if (!working_ && !std::exchange(resting_, false) && stores_.writer.up())
     working_ = expire() || bring_back() || archive();
   return tick;
+}
+
+// Apart from the other work, so that a flood of expiries hands its units on as it goes.
+void Housekeeper::advance_lines() {
+  const auto advance_all = [](Draft& draft) {
+    for (const Session* session : draft.catalog().live_sessions()) advance_line(draft, *session);
+  };
+  next_advance_ = Stopwatch::now() + tick / 2;
+  advancing_ = stores_.ledger.read([&](const Book& book) {
+    Draft trial(book, stores_.clock.now());
+    advance_all(trial);
+    return !trial.finish().empty();
+  });
+  if (!advancing_) return;
+  auto work = [advance_all](Transaction& transaction) {
+    advance_all(transaction.draft);
+    return Result<>();
+  };
+  stores_.writer.submit<void>({}, work, [this](const Result<>&) { worker_.post([this] { advancing_ = false; }); });
 }
 
 bool Housekeeper::expire() {

@@ -4,8 +4,8 @@
 
 namespace seckill {
 
-// The work that time brings: expiring holds, and moving finished sessions out of memory. Every node does it; whichever
-// comes second finds it done.
+// The work that time brings: expiring holds, opening turns, and moving finished sessions out of memory. Every node does
+// it; whichever comes second finds it done.
 class Housekeeper {
  public:
   explicit Housekeeper(Stores& stores) : stores_(stores) {}
@@ -22,6 +22,7 @@ class Housekeeper {
   };
 
   Duration round();
+  void advance_lines();
   bool expire();
   bool archive();
   bool bring_back();
@@ -29,6 +30,8 @@ class Housekeeper {
   static Archiving archive_some(Transaction& transaction, Archiving progress);
 
   Stores& stores_;
+  bool advancing_ = false;
+  Stopwatch::time_point next_advance_;
   bool working_ = false;
   bool resting_ = false;
   Archiving archiving_;

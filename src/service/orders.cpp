@@ -14,6 +14,7 @@ Readers::Kind reader_for(Actor actor) { return actor == Actor::buyer ? Readers::
 
 void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done) {
   if (const Result<> valid = validate(action, caller.actor); !valid) return done(refuse(valid.error()));
+  Writer::Needs needs{.orders = {id}, .from_buyer = caller.actor == Actor::buyer};
   auto work = [caller = std::move(caller), id, action = std::move(action)](Transaction& transaction) -> Result<Order> {
     Draft& draft = transaction.draft;
     const Order* order = draft.order(id);
@@ -24,7 +25,7 @@ void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<
     TRY(seckill::act(draft, *order, action, caller.actor));
     return *order;
   };
-  stores_.writer.submit<Order>({.orders = {id}}, std::move(work), std::move(done));
+  stores_.writer.submit<Order>(std::move(needs), std::move(work), std::move(done));
 }
 
 void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {

@@ -77,12 +77,8 @@ Traffic::Samples Traffic::take_samples(const Catalog& catalog, Instant now) cons
   for (const Session* session : catalog.live_sessions()) {
     if (now < session->starts_at) continue;
     const StockSample* before = lookup(written_, session->id);
-    StockSample sample{before ? before->at : Instant()};
-    for (const Product* product : catalog.products_of(session->id)) {
-      sample.available += product->level.available();
-      sample.held += product->level.held;
-      sample.sold += product->level.sold;
-    }
+    const SessionStock& stock = catalog.stock_of(session->id);
+    StockSample sample{before ? before->at : Instant(), stock.available, stock.held, stock.sold};
     if (before && sample == *before) continue;
     sample.at = slot_of(*session, now);
     samples[session->id] = sample;

@@ -1,0 +1,72 @@
+#include "sale/line.hpp"
+
+#include <algorithm>
+#include <boost/endian/conversion.hpp>
+
+namespace seckill {
+
+Ticket WaitingLine::ticket_of(std::string_view buyer) const {
+  const crypto::Digest digest = key_.sign(buyer);
+  const auto* bytes = reinterpret_cast<const unsigned char*>(digest.bytes.data());
+  return {boost::endian::load_big_u64(bytes), boost::endian::load_big_u64(bytes + sizeof(std::uint64_t))};
+}
+
+std::optional<std::int64_t> WaitingLine::position_of(Ticket ticket) const {
+  if (const std::int64_t* position = lookup(late_, ticket)) return *position;
+  if (early_.empty()) return std::nullopt;
+  const std::vector<Ticket>& bucket = early_[bucket_of(ticket)];
+  const auto found = std::ranges::lower_bound(bucket, ticket);
+  if (found == bucket.end() || *found != ticket) return std::nullopt;
+  return opened_ ? before_bucket_[bucket_of(ticket)] + (found - bucket.begin()) + 1 : 0;
+}
+
+std::optional<Instant> WaitingLine::turn_ends(std::int64_t position, Instant now) const {
+  const auto round = round_of(position);
+  if (!round || rounds_[*round].turns.expires_at <= now) return std::nullopt;
+  return rounds_[*round].turns.expires_at;
+}
+
+std::int64_t WaitingLine::open_turns(Instant now) const {
+  std::int64_t open = 0;
+  for (const Round& round : rounds_) {
+    if (round.turns.expires_at > now) open += round.turns.through - round.first + 1 - std::ssize(round.used);
+  }
+  return open;
+}
+
+void WaitingLine::apply(const LineChange& change) {
+  ++revision_;
+  if (!change.early.empty()) early_.resize(std::size_t{1} << bucket_bits);
+  for (const Ticket ticket : change.early) {
+    std::vector<Ticket>& bucket = early_[bucket_of(ticket)];
+    bucket.insert(std::ranges::lower_bound(bucket, ticket), ticket);
+    ++length_;
+  }
+  if (change.opens) {
+    opened_ = true;
+    std::int64_t before = 0;
+    for (const auto& bucket : early_) before_bucket_.push_back(std::exchange(before, before + std::ssize(bucket)));
+  }
+  for (const Ticket ticket : change.late) late_[ticket] = ++length_;
+  for (const Turns& turns : change.turns) {
+    std::erase_if(rounds_, [&](const Round& round) { return round.turns.expires_at <= turns.opened_at; });
+    rounds_.push_back({latest_.through + 1, turns});
+    latest_ = turns;
+  }
+}
+
+void WaitingLine::note_order(std::string_view buyer, Instant created_at) {
+  if (rounds_.empty()) return;
+  const std::int64_t position = position_of(ticket_of(buyer)).value_or(0);
+  const auto round = round_of(position);
+  if (round && created_at >= rounds_[*round].turns.opened_at) rounds_[*round].used.insert(position);
+}
+
+std::optional<std::size_t> WaitingLine::round_of(std::int64_t position) const {
+  const auto found =
+      std::ranges::lower_bound(rounds_, position, {}, [](const Round& round) { return round.turns.through; });
+  if (found == rounds_.end() || position < found->first) return std::nullopt;
+  return found - rounds_.begin();
+}
+
+}  // namespace seckill

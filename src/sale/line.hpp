@@ -1,0 +1,95 @@
+// A session's waiting line.
+#pragma once
+
+#include <deque>
+
+#include "crypto/primitives.hpp"
+#include "sale/catalog.hpp"
+
+namespace seckill {
+
+// The first half of HMAC-SHA256(seed, buyer). It stands for the buyer in the line, and is the order of early arrivals.
+struct Ticket {
+  std::uint64_t high = 0;
+  std::uint64_t low = 0;
+
+  auto operator<=>(const Ticket&) const = default;
+  friend std::size_t hash_value(Ticket ticket) { return ticket.low; }
+};
+BOOST_DESCRIBE_STRUCT(Ticket, (), (high, low))
+
+// The turns of the positions after those of the last, up to and with `through`.
+struct Turns {
+  std::int64_t through = 0;
+  Instant opened_at;
+  Instant expires_at;
+  // The microsecond up to which the session's rate has been spent.
+  std::int64_t paced_until = 0;
+};
+BOOST_DESCRIBE_STRUCT(Turns, (), (through, opened_at, expires_at, paced_until))
+
+// What one commit does to a line, in the order of the members.
+struct LineChange {
+  SessionId session;
+  std::vector<Ticket> early;
+  // Fixes the early arrivals' positions, and makes the seed public.
+  bool opens = false;
+  // Each takes the next position, giving up any that it had.
+  std::vector<Ticket> late;
+  std::vector<Turns> turns;
+};
+BOOST_DESCRIBE_STRUCT(LineChange, (), (session, early, opens, late, turns))
+
+class WaitingLine {
+ public:
+  explicit WaitingLine(std::string_view seed) : key_(seed) {}
+
+  Ticket ticket_of(std::string_view buyer) const;
+
+  bool opened() const { return opened_; }
+  std::int64_t length() const { return length_; }
+  // The changes so far.
+  std::int64_t revision() const { return revision_; }
+  // Its `through` is the position being served.
+  const Turns& latest_turns() const { return latest_; }
+
+  // Zero for an early arrival before the opening. Unset for a stranger.
+  std::optional<std::int64_t> position_of(Ticket ticket) const;
+
+  // Unset for a turn that has not come, or has lapsed.
+  std::optional<Instant> turn_ends(std::int64_t position, Instant now) const;
+
+  // Those that have neither lapsed nor led to an order.
+  std::int64_t open_turns(Instant now) const;
+
+  void apply(const LineChange& change);
+  // Safe to repeat.
+  void note_order(std::string_view buyer, Instant created_at);
+
+ private:
+  struct Round {
+    std::int64_t first = 0;
+    Turns turns;
+    std::set<std::int64_t> used;
+  };
+
+  // Early tickets are kept sorted as they come, in small buckets, so that opening has only to add up the buckets.
+  static constexpr int bucket_bits = 14;
+  static std::size_t bucket_of(Ticket ticket) { return ticket.high >> (64 - bucket_bits); }
+
+  // An index into `rounds_`.
+  std::optional<std::size_t> round_of(std::int64_t position) const;
+
+  crypto::Hmac key_;
+  bool opened_ = false;
+  std::int64_t length_ = 0;
+  std::int64_t revision_ = 0;
+  std::vector<std::vector<Ticket>> early_;
+  std::vector<std::int64_t> before_bucket_;
+  FlatMap<Ticket, std::int64_t> late_;
+  Turns latest_;
+  // Those that may still be open.
+  std::deque<Round> rounds_;
+};
+
+}  // namespace seckill

@@ -1,0 +1,111 @@
+#include "sale/waiting_room.hpp"
+
+#include <algorithm>
+
+#include "sale/claim.hpp"
+
+namespace seckill {
+namespace {
+
+using std::chrono::microseconds;
+using std::chrono::seconds;
+
+constexpr std::int64_t longest_poll_seconds = 30;
+
+// The rate that has gone unspent is saved up for this long: enough to bridge the timer's ticks, too little for a flood.
+constexpr microseconds longest_saving = 250ms;
+
+// The front asks often and the back seldom, but everyone several times within the length of a turn.
+std::int64_t poll_seconds(const Session& session, std::int64_t seconds_to_go) {
+  const std::int64_t longest = std::clamp<std::int64_t>(session.pass_seconds / 4, 1, longest_poll_seconds);
+  return std::clamp<std::int64_t>(seconds_to_go, 1, longest);
+}
+
+Result<const Session*> check_entry(const Book& book, SessionId id, std::string_view buyer, Instant now) {
+  const Catalog& catalog = book.catalog();
+  const Session* session = catalog.find_published(id);
+  if (!session) return refuse_field("session_id", "names no published session", Code::not_found);
+  const bool queues = session->entry == Entry::queue;
+  TRY(check_open(catalog, *session, queues ? std::max(now, session->starts_at) : now));
+  if (catalog.blocks.contains(buyer)) return refuse(Code::blocked);
+  const SessionStock& stock = catalog.stock_of(id);
+  if (queues && now >= session->starts_at && stock.available + stock.held == 0) {
+    return refuse({.code = Code::sold_out, .may_return = false});
+  }
+  return session;
+}
+
+bool has_place(const WaitingLine& line, std::optional<std::int64_t> position, Instant now) {
+  return position && (*position == 0 || *position > line.latest_turns().through || line.turn_ends(*position, now));
+}
+
+bool due_to_open(const Session& session, const WaitingLine& line, Instant now) {
+  return !line.opened() && now >= session.starts_at;
+}
+
+}  // namespace
+
+Result<Standing> standing_of(const Book& book, SessionId id, std::string_view buyer, Instant now) {
+  const auto checked = check_entry(book, id, buyer, now);
+  if (!checked) return refuse(checked.error());
+  const Session& session = **checked;
+  if (session.entry != Entry::queue) return Admitted{now + seconds(session.pass_seconds)};
+
+  const WaitingLine& line = book.line(id);
+  const Ticket ticket = line.ticket_of(buyer);
+  const auto position = line.position_of(ticket);
+  if (!has_place(line, position, now) || due_to_open(session, line, now)) return Undecided{};
+  if (!line.opened()) {
+    // Spread out, so that they do not all come back in the first second.
+    const auto spread = static_cast<std::int64_t>(ticket.low % (1 + line.length() / 50'000));
+    return Waiting{std::nullopt,
+                   poll_seconds(session, std::chrono::ceil<seconds>(session.starts_at - now).count() + spread)};
+  }
+  if (const auto until = line.turn_ends(*position, now); until && now >= session.starts_at) return Admitted{*until};
+  const std::int64_t serving = line.latest_turns().through;
+  return Waiting{position, poll_seconds(session, (*position - serving) / session.admit_per_second / 2), serving,
+                 book.catalog().stock_of(id).available == 0};
+}
+
+Result<> join_line(Draft& draft, SessionId id, std::string_view buyer) {
+  const auto checked = check_entry(draft.book(), id, buyer, draft.now());
+  if (!checked) return refuse(checked.error());
+  const Session& session = **checked;
+  if (session.entry != Entry::queue) return {};
+  const WaitingLine& line = draft.book().line(id);
+  const Ticket ticket = line.ticket_of(buyer);
+  const bool opens = due_to_open(session, line, draft.now());
+  if (!has_place(line, line.position_of(ticket), draft.now())) {
+    if (line.length() >= max_line_length) return refuse(Code::busy, "The line is full.");
+    draft.join(id, ticket, !line.opened() && !opens);
+  }
+  // With nobody ahead, their turn need not wait for the timer.
+  if (opens || line.length() == line.latest_turns().through) advance_line(draft, session);
+  return {};
+}
+
+void advance_line(Draft& draft, const Session& session) {
+  const Instant now = draft.now();
+  if (session.entry != Entry::queue || !session.published || session.archived || now < session.starts_at) return;
+  const WaitingLine& line = draft.book().line(session.id);
+  if (!line.opened()) draft.change_line(session.id).opens = true;
+  const LineChange* change = draft.line_change(session.id);
+  if ((change && !change->turns.empty()) || !check_open(draft.catalog(), session, now)) return;
+
+  const Turns& latest = line.latest_turns();
+  const std::int64_t waiting =
+      line.length() + (change ? std::ssize(change->early) + std::ssize(change->late) : 0) - latest.through;
+  // Both as committed: an order in this commit lowers the one as much as the other.
+  const std::int64_t room = draft.catalog().stock_of(session.id).buyable - line.open_turns(now);
+  const std::int64_t rate = session.admit_per_second;
+  constexpr std::int64_t second = microseconds(1s).count();
+  const std::int64_t time = microseconds(now.time_since_epoch()).count();
+  const std::int64_t from = std::max(latest.paced_until, time - std::max(longest_saving.count(), second / rate + 1));
+  const std::int64_t count = std::min({waiting, room, (time - std::min(from, time)) * rate / second});
+  if (count <= 0) return;
+  draft.change_line(session.id)
+      .turns.push_back({latest.through + count, now, now + seconds(session.pass_seconds),
+                        from + (count * second + rate - 1) / rate});
+}
+
+}  // namespace seckill
