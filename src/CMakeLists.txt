@@ -19,7 +19,7 @@ embed_lua_scripts(${CMAKE_CURRENT_BINARY_DIR}/gate/redis/scripts.hpp ${CMAKE_CUR
 target_include_directories(seckill_gate SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 layer(ledger PUBLIC seckill_sale PRIVATE SQLite::SQLite3 PkgConfig::mariadb)
 layer(service PUBLIC seckill_gate seckill_ledger seckill_http seckill_crypto)
-layer(api PUBLIC seckill_service)
+layer(api PUBLIC seckill_service PRIVATE ${PROMETHEUS_LIBRARY})
 include(${PROJECT_SOURCE_DIR}/cmake/pages.cmake)
 embed_pages(seckill_api)
 layer(demo PUBLIC seckill_api)

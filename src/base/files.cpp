@@ -29,8 +29,8 @@ File::~File() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
-ScratchFolder::ScratchFolder() {
-  std::string pattern = fs::temp_directory_path() / "seckill-XXXXXX";
+ScratchFolder::ScratchFolder(const fs::path& parent) {
+  std::string pattern = parent / "seckill-XXXXXX";
   check(mkdtemp(pattern.data()) != nullptr, pattern);
   path_ = pattern;
 }

@@ -24,7 +24,7 @@ class File {
 // A new private folder for temporary files, which goes with this object.
 class ScratchFolder {
  public:
-  ScratchFolder();
+  explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
   ScratchFolder(const ScratchFolder&) = delete;
   ~ScratchFolder();
 

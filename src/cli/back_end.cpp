@@ -7,6 +7,7 @@
 #include "ledger/copy.hpp"
 #include "ledger/mysql/database.hpp"
 #include "ledger/sqlite/database.hpp"
+#include "ledger/sqlite/folder.hpp"
 
 namespace seckill::cli {
 namespace {
@@ -32,10 +33,7 @@ BackEnd::BackEnd(const Settings& settings, Clock& clock) {
 
 void migrate(const Settings& settings, Clock& clock) {
   if (!settings.many_nodes()) throw std::runtime_error("set SECKILL_MYSQL to the database to copy into");
-  if (!std::filesystem::exists(sql::ledger_file(settings.data))) {
-    throw std::runtime_error(
-        fmt::format("there is no ledger in {}: name its folder with --data", settings.data.string()));
-  }
+  sql::existing_ledger_file(settings.data);
   const auto from = sql::open_sqlite(settings.data);
   const auto to = open_mysql(settings, clock);
   const std::int64_t orders = copy_ledger(*from, *to);

@@ -4,9 +4,12 @@
 
 #include "base/log.hpp"
 #include "cli/back_end.hpp"
+#include "cli/check.hpp"
 #include "cli/demo.hpp"
+#include "cli/rehearse.hpp"
 #include "cli/secrets.hpp"
 #include "cli/serve.hpp"
+#include "ledger/sqlite/backup.hpp"
 
 namespace seckill::cli {
 namespace {
@@ -21,6 +24,24 @@ void print_token(const Invocation& invocation, const Clock& clock) {
   fmt::print("{}\n", tokens.issue(buyer, clock.now() + std::chrono::seconds(invocation.token_seconds)));
 }
 
+const std::filesystem::path& embedded_folder(const Settings& settings) {
+  if (settings.many_nodes())
+    throw std::runtime_error("this is for the embedded ledger: with SECKILL_MYSQL, use MySQL's own tools");
+  return settings.data;
+}
+
+void back_up(const Invocation& invocation) {
+  sql::back_up(embedded_folder(invocation.settings), invocation.file);
+  fmt::print("Wrote {}. It holds buyers' details, and none of the secrets.\n", invocation.file);
+}
+
+void restore(const Invocation& invocation) {
+  sql::restore(invocation.file, embedded_folder(invocation.settings));
+  fmt::print(
+      "Restored, with the master switch off and a new ledger id. Orders made after the backup are missing:\n"
+      "take their units out of stock before you turn the switch on.\n");
+}
+
 }  // namespace
 
 int run(int argc, const char* const* argv, Clock& clock) {
@@ -32,6 +53,10 @@ int run(int argc, const char* const* argv, Clock& clock) {
     if (invocation.command == "demo") run_demo(invocation.settings, clock);
     if (invocation.command == "migrate") migrate(invocation.settings, clock);
     if (invocation.command == "token") print_token(invocation, clock);
+    if (invocation.command == "backup") back_up(invocation);
+    if (invocation.command == "restore") restore(invocation);
+    if (invocation.command == "check") return run_checks(invocation.settings, clock) ? 0 : 1;
+    if (invocation.command == "rehearse") return run_rehearsal(invocation, clock) ? 0 : 1;
     return 0;
   } catch (const Exit& exit) {
     return exit.status;

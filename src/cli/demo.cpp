@@ -33,13 +33,22 @@ Console     http://{private}/#key={admin_key}
 
 }  // namespace
 
-void run_demo(Settings settings, Clock& clock) {
-  const ScratchFolder scratch;
-  settings.data = scratch.path();
+Settings throw_away(Settings settings, const std::filesystem::path& data) {
+  settings.data = data;
   settings.secrets.clear();
   settings.webhook_url.clear();
   settings.token_public_key.clear();
-  serve(settings, clock, [&](const Running& running) {
+  return settings;
+}
+
+demo::CrowdTarget crowd_target(const Running& running) {
+  return {"http://" + running.public_address, "http://" + running.private_address, running.secrets.shop_key,
+          running.secrets.tokens};
+}
+
+void run_demo(const Settings& settings, Clock& clock) {
+  const ScratchFolder scratch;
+  serve(throw_away(settings, scratch.path()), clock, [&](const Running& running) {
     const demo::SampleSale sale = demo::stock_sample_sale(running.node);
     const std::string token = crypto::BuyerTokens(running.secrets.tokens).issue("guest", clock.now() + 24h);
     fmt::print(fmt::runtime(tour), fmt::arg("token", token), fmt::arg("shop_key", running.secrets.shop_key),
@@ -47,9 +56,7 @@ void run_demo(Settings settings, Clock& clock) {
                fmt::arg("private", running.private_address), fmt::arg("session", sale.open.text()),
                fmt::arg("next", sale.next.text()), fmt::arg("sku", sale.sku));
     std::ignore = std::fflush(stdout);
-    auto shop = std::make_shared<demo::StandInShop>(
-        running.node, demo::CrowdTarget{"http://" + running.public_address, "http://" + running.private_address,
-                                        running.secrets.shop_key, running.secrets.tokens});
+    auto shop = std::make_shared<demo::StandInShop>(running.node, crowd_target(running));
     running.links = demo::StandInShop::links();
     shop->add_shop_routes(running.public_routes);
     for (api::Router* routes : {&running.public_routes, &running.private_routes}) shop->add_common_routes(*routes);

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "base/time.hpp"
-#include "cli/settings.hpp"
+#include "cli/serve.hpp"
 
 namespace seckill::cli {
 
-// Serves a sample sale on throw-away data and secrets, whatever stores and secrets are configured.
-void run_demo(Settings settings, Clock& clock);
+// The settings with `data` as their folder, and no store, secret or webhook that is configured.
+Settings throw_away(Settings settings, const std::filesystem::path& data);
+
+demo::CrowdTarget crowd_target(const Running& running);
+
+// Serves a sample sale on throw-away data.
+void run_demo(const Settings& settings, Clock& clock);
 
 }  // namespace seckill::cli

@@ -53,7 +53,12 @@ class SecretStore {
     log::info("generated the secrets that were not given, and kept them in {}", file_.string());
   }
 
-  const std::filesystem::path& file() const { return file_; }
+  std::string require(const std::string& key) const {
+    if (auto secret = find(key)) return *secret;
+    const std::string or_folder =
+        fmt::format(", or name the server's --data folder: {} does not have it", file_.string());
+    throw std::runtime_error(fmt::format("set {}{}", variable_for(key), many_nodes_ ? "" : or_folder));
+  }
 
  private:
   const std::map<std::string, std::string>& given_;
@@ -92,8 +97,11 @@ crypto::TokenRules token_rules(const Settings& settings, const SecretStore& stor
 
 }  // namespace
 
-api::Secrets load_secrets(const Settings& settings) {
+api::Secrets load_secrets(const Settings& settings, Generated generated) {
   SecretStore store(settings);
+  if (generated == Generated::refuse) {
+    for (const char* key : {"token-secret", "admin-key", "shop-key"}) store.require(key);
+  }
   const auto random = [] { return crypto::random_bytes(min_secret_bytes); };
   const std::string token_secret = store.find_or_keep("token-secret", crypto::hex(random()));
   api::Secrets secrets{
@@ -104,15 +112,13 @@ api::Secrets load_secrets(const Settings& settings) {
   if (std::set{token_secret, secrets.admin_key, secrets.shop_key}.size() < 3) {
     throw std::runtime_error("SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY and SECKILL_TOKEN_SECRET must all differ");
   }
-  store.save();
+  if (generated == Generated::keep) store.save();
   return secrets;
 }
 
 crypto::TokenRules load_token_rules(const Settings& settings) {
   const SecretStore store(settings);
-  if (const auto secret = store.find("token-secret")) return token_rules(settings, store, *secret);
-  throw std::runtime_error(fmt::format(
-      "set SECKILL_TOKEN_SECRET, or name the server's --data folder: {} has no token secret", store.file().string()));
+  return token_rules(settings, store, store.require("token-secret"));
 }
 
 }  // namespace seckill::cli

@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "api/cors.hpp"
+#include "api/metrics.hpp"
 #include "api/push/hub.hpp"
 #include "api/routes.hpp"
 #include "cli/back_end.hpp"
@@ -25,14 +26,9 @@ struct ConnectionBudget {
   std::size_t on_private;
 };
 
-ConnectionBudget claim_descriptors(std::size_t threads) {
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
-  getrlimit(RLIMIT_NOFILE, &files);
+ConnectionBudget share_out(std::size_t descriptors, std::size_t threads) {
   const std::size_t own = 64 + 4 * threads;
-  const std::size_t spare = files.rlim_cur - std::min<std::size_t>(own, files.rlim_cur / 2);
+  const std::size_t spare = descriptors - std::min(own, descriptors / 2);
   const std::size_t on_private = std::min<std::size_t>(spare / 8, 4096);
   return {spare - on_private, on_private};
 }
@@ -70,9 +66,18 @@ struct Threads {
 
 }  // namespace
 
+std::size_t claim_descriptors() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+  getrlimit(RLIMIT_NOFILE, &files);
+  return files.rlim_cur;
+}
+
 void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   const sigset_t stop_signals = hold_stop_signals();
-  const ConnectionBudget budget = claim_descriptors(settings.threads);
+  const ConnectionBudget budget = share_out(claim_descriptors(), settings.threads);
   const auto [gate, database] = BackEnd(settings, clock);
   const api::Secrets secrets = load_secrets(settings);
 
@@ -82,7 +87,9 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   http::Server private_server(settings.admin_listen, 1, limits_of(settings, max_private_body_bytes, budget.on_private));
   api::Guard guard(secrets, settings.buyer_rate, clock);
   std::atomic<bool> draining = false;
-  Node node(*database, *gate, clock, settings.queue_size);
+  HouseRules rules{std::chrono::seconds(settings.outage_grace_seconds)};
+  if (settings.details_days > 0) rules.details_retention = std::chrono::days(settings.details_days);
+  Node node(*database, *gate, clock, settings.queue_size, rules);
 
   api::push::Hub hub(node.stores);
   const Threads threads{node, hub};
@@ -103,6 +110,7 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   api::add_control_routes(private_routes, node);
   api::add_admin_order_routes(private_routes, node);
   api::add_webhook_routes(private_routes, node);
+  api::add_metrics_route(private_routes, node, hub, public_server, private_server);
   for (api::Router* routes : {&public_routes, &private_routes}) {
     api::add_health_routes(*routes, node, draining);
     api::add_openapi_route(*routes);

@@ -18,6 +18,9 @@ struct Running {
 // Runs once the node is up, before the first request. What it returns is kept until the last has been answered.
 using Preparation = std::function<std::shared_ptr<void>(const Running&)>;
 
+// Raises the limit on open descriptors as far as it goes, and returns it.
+std::size_t claim_descriptors();
+
 // Serves until SIGINT, SIGTERM or SIGHUP, then drains.
 void serve(const Settings& settings, Clock& clock, const Preparation& prepare = {});
 

@@ -45,6 +45,10 @@ void add_settings(CLI::App& command, Settings& settings) {
       ->check(CLI::Range(1, 3600));
   add("--idle-timeout", settings.idle_timeout_seconds, "Seconds to keep an idle connection")
       ->check(CLI::Range(1, 86'400));
+  add("--outage-grace", settings.outage_grace_seconds, "Seconds more for confirmed orders that fell due in an outage")
+      ->check(CLI::Range(0, 86'400));
+  add("--details-days", settings.details_days, "Days after a session's end to keep its orders' details; 0 is for ever")
+      ->check(CLI::Range(0, 36'500));
   add("--sign-in-url", settings.sign_in_url, "Where the storefront sends a buyer to sign in")->type_name("URL");
   add("--checkout-url", settings.checkout_url, "Where the storefront sends a buyer to pay, with {order_id} filled in")
       ->type_name("URL");
@@ -60,6 +64,25 @@ void add_settings(CLI::App& command, Settings& settings) {
       ->allow_extra_args(false);
   add("--log-level", settings.log_level, "The least severe lines to log")
       ->check(CLI::IsMember({"info", "warning", "error"}));
+}
+
+void add_rehearse(CLI::App& app, Invocation& invocation) {
+  CLI::App* command = app.add_subcommand("rehearse", "Send a simulated crowd after a sale, and check what it was told");
+  const auto add = [&](const char* flag, auto& value, const char* meaning, int most) {
+    command->add_option(flag, value, meaning)->capture_default_str()->check(CLI::Range(1, most));
+  };
+  demo::RehearsalPlan& plan = invocation.rehearsal;
+  add("--buyers", plan.buyers, "How many come", 10'000'000);
+  add("--stock", plan.stock, "How many units there are", 10'000'000);
+  add("--rate", plan.arrivals_per_second, "Arrivals a second, at most", 1'000'000);
+  add("--at-once", plan.at_once, "Buyers under way at once, at most", 100'000);
+  const auto set_entry = [&plan](const std::string& name) { plan.entry = *enum_named<Entry>(name); };
+  command->add_option_function<std::string>("--entry", set_entry, "How buyers get in")
+      ->check(CLI::IsMember({"link", "direct", "queue"}));
+  CLI::Option* url = command->add_option("--url", invocation.url,
+                                         "The public address of a server of yours, in place of a scratch one. The sale "
+                                         "is a real one there: it is listed, and its events reach the shop");
+  url->needs(command->add_option("--admin-url", invocation.admin_url, "That server's private address")->needs(url));
 }
 
 ConfigValues read_config(const std::string& file) {
@@ -125,6 +148,14 @@ Invocation parse_command_line(int argc, const char* const* argv) {
   app.require_subcommand(1);
   app.add_subcommand("serve", "Run the server");
   app.add_subcommand("demo", "Run a sample sale on throw-away data");
+  app.add_subcommand("check", "Check this machine and these settings before a launch");
+  add_rehearse(app, invocation);
+  app.add_subcommand("backup", "Copy the ledger in --data to a new file, also beside a running server")
+      ->add_option("FILE", invocation.file)
+      ->required();
+  app.add_subcommand("restore", "Make a backup the ledger of a --data folder that has none")
+      ->add_option("FILE", invocation.file)
+      ->required();
   app.add_subcommand("migrate", "Copy the ledger in --data into the MySQL database that SECKILL_MYSQL names");
   CLI::App* token = app.add_subcommand("token", "Print a buyer token");
   token->add_option("BUYER", invocation.buyer, "The buyer's id in your shop")->required();

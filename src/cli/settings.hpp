@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "demo/rehearsal.hpp"
+
 namespace seckill::cli {
 
 struct Settings {
@@ -16,6 +18,8 @@ struct Settings {
   std::size_t queue_size = 20'000;
   std::int64_t request_timeout_seconds = 10;
   std::int64_t idle_timeout_seconds = 75;
+  std::int64_t outage_grace_seconds = 120;
+  std::int64_t details_days = 90;
   std::string log_level = "info";
   std::string sign_in_url;
   std::string checkout_url;
@@ -37,6 +41,10 @@ struct Invocation {
   Settings settings;
   std::string buyer;
   std::int64_t token_seconds = 3600;
+  std::string file;
+  demo::RehearsalPlan rehearsal;
+  std::string url;
+  std::string admin_url;
 };
 
 // Help, the version, or a complaint about the usage has been printed.

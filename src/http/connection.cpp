@@ -80,6 +80,7 @@ void Connection::respond(Response&& response) {
     closing_ |= loop_.draining() || (response.more && http_1_0_);
     response.extra_fields += extra_fields_;
     extra_fields_.clear();
+    loop_.count(response);
     append_head(output_, response, loop_.date(),
                 closing_    ? "close"
                 : http_1_0_ ? "keep-alive"

@@ -38,6 +38,10 @@ class Loop {
   Quota large_requests{limits.max_large_requests};
   asio::io_context& context() { return context_; }
 
+  // Any thread may read these.
+  std::array<std::atomic<std::uint64_t>, Load().responses.size()> responses{};
+  void count(const Response& response) { responses.at(response.status / 100).fetch_add(1, std::memory_order_relaxed); }
+
   void start();
   void begin_draining();
   void stop();

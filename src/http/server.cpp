@@ -64,6 +64,13 @@ class Server::Listener {
     for (const auto& loop : loops_) loop->stop();
   }
 
+  Load load() const {
+    Load load{connections_.used(), limits_.max_connections};
+    for (const auto& loop : loops_)
+      std::ranges::transform(load.responses, loop->responses, load.responses.begin(), std::plus());
+    return load;
+  }
+
   std::string bound;
 
  private:
@@ -97,6 +104,7 @@ class Server::Listener {
 
   void turn_away(Socket socket) {
     const Response response = application_.describe_fault(503, "The server has as many connections as it can hold.");
+    loops_.front()->count(response);
     std::string bytes;
     append_head(bytes, response, loops_.front()->date(), "close");
     bytes += response.body;
@@ -129,6 +137,7 @@ Server::Server(const std::string& address, std::size_t threads, Limits limits)
 Server::~Server() = default;
 
 std::string Server::address() const { return listener_->bound; }
+Load Server::load() const { return listener_->load(); }
 void Server::start(Application application) { listener_->start(std::move(application)); }
 void Server::begin_draining() { listener_->begin_draining(); }
 void Server::finish_draining(Stopwatch::time_point deadline) { listener_->finish_draining(deadline); }

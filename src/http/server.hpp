@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "base/time.hpp"
@@ -49,6 +50,13 @@ struct Limits {
   std::size_t max_large_requests = 256;
 };
 
+struct Load {
+  std::size_t connections = 0;
+  std::size_t max_connections = 0;
+  // So far, by the first digit of their status.
+  std::array<std::uint64_t, 6> responses{};
+};
+
 // HTTP/1.1 on one address. Must outlive every Responder that it hands out.
 class Server {
  public:
@@ -57,6 +65,7 @@ class Server {
   ~Server();
 
   std::string address() const;
+  Load load() const;
   void start(Application application);
 
   // Stops accepting. Each connection closes after the request that it is on.

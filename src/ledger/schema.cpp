@@ -85,9 +85,10 @@ std::vector<Table> data_tables() {
   return tables;
 }
 
+std::string new_ledger_id() { return "g" + crypto::hex(crypto::random_bytes(12)); }
+
 void start_ledger(Connection& connection) {
-  const std::string ledger_id = "g" + crypto::hex(crypto::random_bytes(12));
-  connection.run("INSERT INTO meta VALUES (1, ?, ?, 0, 0, 0, 0, 1)", {schema_version, ledger_id});
+  connection.run("INSERT INTO meta VALUES (1, ?, ?, 0, 0, 0, 0, 1)", {schema_version, new_ledger_id()});
 }
 
 void check_schema_version(Connection& connection) {

@@ -35,6 +35,8 @@ struct Table {
 // Every table but `meta`.
 std::vector<Table> data_tables();
 
+std::string new_ledger_id();
+
 // Writes the one row of `meta`, under a new ledger id. The last step of making a ledger.
 void start_ledger(Connection& connection);
 

@@ -91,6 +91,7 @@ void Writer::poll() {
 }
 
 void Writer::commit(std::size_t command_count, std::size_t batch_count) {
+  const auto began = Stopwatch::now();
   SharedChanges changes;
   const bool committed = attempt([&] {
     // A long way behind, it would hold every other node up by catching up under the lock.
@@ -100,6 +101,7 @@ void Writer::commit(std::size_t command_count, std::size_t batch_count) {
       decide_claims(transaction, batch_count);
     });
   });
+  commit_times_.observe(Stopwatch::now() - began);
   for (; command_count > 0; --command_count, commands_.pop_front()) commands_.front().finish(committed);
   for (; committed && batch_count > 0; --batch_count, batches_.pop_front()) {
     batches_.front().done(std::move(batches_.front().verdicts), changes);

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "base/health.hpp"
+#include "base/histogram.hpp"
 #include "base/quota.hpp"
 #include "base/worker.hpp"
 #include "ledger/ledger.hpp"
@@ -36,6 +37,7 @@ class Writer {
   void start();
   void stop() { worker_.stop(); }
   bool up() const { return health_.up(); }
+  const Histogram& commit_times() const { return commit_times_; }
 
   // `work` runs again if its transaction is undone. If the queue is full or the commit fails, the result is `busy` and
   // the effect unknown.
@@ -82,6 +84,7 @@ class Writer {
 
   Ledger& ledger_;
   Health health_{"ledger"};
+  Histogram commit_times_;
   // Apart, so that buyers cannot crowd out a payment.
   Quota command_quota_{max_commands};
   Quota buyer_quota_{max_commands};

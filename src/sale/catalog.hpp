@@ -95,11 +95,12 @@ struct Session : SessionTerms {
   std::vector<Settlement> settlements;
   // Drawn at publishing, whatever the entry, as that can be changed to a queue. Secret until its line opens.
   std::string seed;
+  bool details_erased = false;
 
   bool over_at(Instant now) const { return cancelled || now >= ends_at; }
   bool locked_at(Instant now) const { return published && !cancelled && now >= starts_at - lock_lead; }
 };
-BOOST_DESCRIBE_STRUCT(Session, (SessionTerms), (id, published, cancelled, archived, settlements, seed))
+BOOST_DESCRIBE_STRUCT(Session, (SessionTerms), (id, published, cancelled, archived, settlements, seed, details_erased))
 
 struct ProductTerms {
   SessionId session_id;

@@ -32,6 +32,9 @@ Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor
     changed = true;
   }
   if (confirmation.details && *confirmation.details != order.details) {
+    if (draft.catalog().sessions().at(order.session_id).details_erased) {
+      return refuse_field("details", "are no longer kept for this session", Code::wrong_status);
+    }
     order.details = *confirmation.details;
     changed = true;
   }
@@ -166,8 +169,10 @@ Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor 
   return std::visit([&](const auto& request) { return step(draft, order, request, actor); }, action);
 }
 
-void expire_if_due(Draft& draft, const Order& order) {
+void expire_if_due(Draft& draft, const Order& order, Duration grace) {
   if (!is_held(order.status) || draft.now() < order.expires_at) return;
+  if (order.status == confirmed && grace > 0ms)
+    return step(draft, order, Extension{draft.now() + grace}, Actor::system).value();
   Order lapsed = order;
   release(lapsed, expired);
   draft.update(std::move(lapsed), Actor::system);

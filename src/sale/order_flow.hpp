@@ -46,6 +46,7 @@ Result<> validate(const OrderAction& action, Actor actor);
 // Takes a valid action. A deadline that has passed counts first, whether or not the timer has come to it.
 Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor);
 
-void expire_if_due(Draft& draft, const Order& order);
+// A confirmed order that is due gets `grace` more instead, if that is not zero.
+void expire_if_due(Draft& draft, const Order& order, Duration grace = {});
 
 }  // namespace seckill

@@ -19,7 +19,8 @@ class Checkout {
   void drain(Stopwatch::time_point deadline) const;
   void stop() { worker_.stop(); }
 
-  bool up() const { return gate_.up() && stores_.writer.up(); }
+  bool gate_up() const { return gate_.up(); }
+  std::size_t waiting() const { return queue_.used(); }
 
   // The refusal, where this thread can be sure of it from the book alone. Most of a crowd ends here.
   std::optional<Problem> refuse_at_once(const Submission& submission) const;

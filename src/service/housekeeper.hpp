@@ -1,40 +1,42 @@
 #pragma once
 
+#include "service/archive.hpp"
 #include "service/stores.hpp"
 
 namespace seckill {
 
-// The work that time brings: expiring holds, opening turns, and moving finished sessions out of memory. Every node does
-// it; whichever comes second finds it done.
+struct HouseRules {
+  // A confirmed order whose deadline passed while nobody could be paid gets this long from the recovery.
+  Duration outage_grace{};
+  // From a session's end until its orders' details are erased. Unset is never.
+  std::optional<Duration> details_retention;
+};
+
+// The work that time brings: expiring holds, opening turns, and archiving. Every node does it; whichever comes second
+// finds it done.
 class Housekeeper {
  public:
-  explicit Housekeeper(Stores& stores) : stores_(stores) {}
+  Housekeeper(Stores& stores, HouseRules rules) : stores_(stores), rules_(rules) {}
 
   void start();
   void stop() { worker_.stop(); }
 
  private:
-  // How far a session's orders have been indexed by buyer.
-  struct Archiving {
-    SessionId session;
-    std::int64_t order_count = 0;
-    OrderId after;
-  };
-
   Duration round();
   void advance_lines();
   bool expire();
   bool archive();
-  bool bring_back();
   void finish_step(bool progressed);
-  static Archiving archive_some(Transaction& transaction, Archiving progress);
 
   Stores& stores_;
+  HouseRules rules_;
   bool advancing_ = false;
   Stopwatch::time_point next_advance_;
   bool working_ = false;
   bool resting_ = false;
-  Archiving archiving_;
+  // From the start, or the ledger's return, until no deadline is overdue.
+  bool recovering_ = true;
+  Sweep sweep_;
   Worker worker_;
 };
 

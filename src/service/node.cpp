@@ -5,8 +5,8 @@
 
 namespace seckill {
 
-Node::Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size)
-    : stores(database, clock), checkout(stores, gate, queue_size) {}
+Node::Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, HouseRules rules)
+    : stores(database, clock), checkout(stores, gate, queue_size), housekeeper_(stores, rules) {}
 
 Node::~Node() { stop(); }
 

@@ -15,7 +15,7 @@ struct WebhookSettings;
 // One node's services, and the life of their threads.
 class Node {
  public:
-  Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size);
+  Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, HouseRules rules);
   ~Node();
 
   Stores stores;
@@ -38,7 +38,7 @@ class Node {
   void audit(std::optional<ActivityId> only, Callback<Result<std::vector<std::string>>> done);
 
  private:
-  Housekeeper housekeeper_{stores};
+  Housekeeper housekeeper_;
   std::unique_ptr<WebhookSender> webhooks_;
 };
 

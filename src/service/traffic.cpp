@@ -40,11 +40,26 @@ void Traffic::flush(Callback<> done) {
   worker_.post([this, done = std::move(done)]() mutable { write(std::move(done)); });
 }
 
-void Traffic::write(Callback<> done) {
-  Tallies counts;
+std::map<std::string_view, std::int64_t> Traffic::outcomes() {
+  // A rate needs its counter to be there before the first increase.
+  std::map<std::string_view, std::int64_t> totals{{"won", 0}, {"queued", 0}, {"sold_out", 0}, {"busy", 0}};
   for (Shard& shard : shards_) {
     const std::lock_guard lock(shard.mutex);
-    for (const auto& [key, amount] : std::exchange(shard.counts, {})) counts[key] += amount;
+    for (const auto& [name, amount] : shard.earlier) totals[name] += amount;
+    for (const auto& [key, amount] : shard.counts) totals[key.second] += amount;
+  }
+  totals.erase(views);
+  return totals;
+}
+
+void Traffic::write(Callback<> done) {
+  Tallies counts = std::exchange(unwritten_, {});
+  for (Shard& shard : shards_) {
+    const std::lock_guard lock(shard.mutex);
+    for (const auto& [key, amount] : std::exchange(shard.counts, {})) {
+      counts[key] += amount;
+      shard.earlier[key.second] += amount;
+    }
   }
   stores_.ledger.read([&](const Book& book) {
     std::erase_if(counts, [&](const auto& count) { return !book.catalog().find_published(count.first.first); });
@@ -63,8 +78,7 @@ void Traffic::write(Callback<> done) {
     if (samples) {
       for (const auto& [session, sample] : *samples) written_[session] = sample;
     } else {
-      const std::lock_guard lock(shards_.front().mutex);
-      for (const auto& [key, amount] : counts) shards_.front().counts[key] += amount;
+      unwritten_ = std::move(counts);
     }
   }
   next_write_ = Stopwatch::now() + write_interval;

@@ -22,10 +22,15 @@ class Traffic {
   // Calls back once what has been counted so far is in the ledger, or could not be put there.
   void flush(Callback<> done);
 
+  // Since this node started.
+  std::map<std::string_view, std::int64_t> outcomes();
+
  private:
   struct alignas(64) Shard {
     std::mutex mutex;
     Tallies counts;
+    // What has been taken out of `counts`.
+    std::map<std::string_view, std::int64_t> earlier;
   };
 
   using Samples = std::map<SessionId, StockSample>;
@@ -38,6 +43,7 @@ class Traffic {
   std::atomic<std::size_t> next_shard_{0};
   // The stock of each session as this node last wrote it.
   Samples written_;
+  Tallies unwritten_;
   Stopwatch::time_point next_write_;
   bool started_ = false;
   Worker worker_;

@@ -12,6 +12,8 @@ class Hub {
   void start();
   void stop() { worker_.stop(); }
 
+  std::size_t subscriptions() const { return subscriptions_; }
+
   // The channel is a buyer's, which the caller has authorised, or a session's. The hub answers the socket.
   void subscribe(Socket socket, std::string channel);
   void unsubscribe(Socket socket, std::string channel, bool leaving);

@@ -1,13 +1,12 @@
 #include "ledger/sqlite/database.hpp"
 
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <unistd.h>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "ledger/schema.hpp"
 #include "ledger/sqlite/connection.hpp"
+#include "ledger/sqlite/folder.hpp"
 
 namespace seckill::sql {
 namespace {
@@ -22,10 +21,7 @@ constexpr Dialect dialect{.id = "INTEGER PRIMARY KEY",
 
 // The file appears whole or not at all, so an empty or partial one is always damage.
 void create_ledger(const fs::path& file) {
-  const fs::path unfinished = fs::path(file) += ".new";
-  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) fs::remove(fs::path(unfinished) += suffix);
-  File::create_private(unfinished);
-  {
+  build_database_file(file, [](const fs::path& unfinished) {
     const auto connection = connect_sqlite(unfinished, Access::write);
     connection->run("PRAGMA page_size = 8192");
     Scope scope(*connection, Access::write);
@@ -33,17 +29,13 @@ void create_ledger(const fs::path& file) {
     start_ledger(*connection);
     scope.commit();
     connection->run("PRAGMA journal_mode = WAL");
-  }
-  rename_durably(unfinished, file);
+  });
 }
 
 class SqliteDatabase final : public Database {
  public:
   explicit SqliteDatabase(const fs::path& folder)
-      : file_(ledger_file(folder)), mark_file_(folder / "ledger.mark"), mark_(File::create_private(mark_file_)) {
-    if (flock(mark_.descriptor(), LOCK_EX | LOCK_NB) != 0) {
-      throw Error(fmt::format("another server is using {}", folder.string()));
-    }
+      : file_(ledger_file(folder)), mark_file_(mark_file(folder)), mark_(hold_folder(folder)) {
     if (!fs::exists(file_)) {
       check_not_behind(0);
       if (fs::exists(fs::path(file_) += "-wal")) throw unusable("it is missing, but its -wal file is there");
@@ -94,9 +86,6 @@ class SqliteDatabase final : public Database {
 
 }  // namespace
 
-std::unique_ptr<Database> open_sqlite(const fs::path& folder) {
-  create_private_folder(folder);
-  return std::make_unique<SqliteDatabase>(folder);
-}
+std::unique_ptr<Database> open_sqlite(const fs::path& folder) { return std::make_unique<SqliteDatabase>(folder); }
 
 }  // namespace seckill::sql

@@ -1,0 +1,56 @@
+#include "cli/rehearse.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "cli/demo.hpp"
+#include "cli/secrets.hpp"
+#include "cli/serve.hpp"
+#include "http/client.hpp"
+
+namespace seckill::cli {
+namespace {
+
+std::string base_url(const std::string& flag, std::string url) {
+  blame(flag, [&] { http::check_url(url); });
+  if (url.ends_with('/')) url.pop_back();
+  return url;
+}
+
+bool rehearse_on_scratch(const Invocation& invocation, Clock& clock) {
+  // Not the temporary folder, which is often in memory and would flatter every commit.
+  const ScratchFolder scratch("/var/tmp");
+  Settings settings = throw_away(invocation.settings, scratch.path());
+  settings.listen = settings.admin_listen = "127.0.0.1:0";
+  log::set_level("warning");
+  bool passed = false;
+  serve(settings, clock, [&](const Running& running) {
+    return std::make_shared<std::jthread>(
+        [&, target = crowd_target(running), key = running.secrets.admin_key](const std::stop_token& stop) {
+          try {
+            passed = demo::rehearse(target, key, invocation.rehearsal, stop);
+          } catch (const std::exception& fault) {
+            log::error("{}", fault.what());
+          }
+          kill(getpid(), SIGTERM);
+        });
+  });
+  return passed;
+}
+
+}  // namespace
+
+bool run_rehearsal(const Invocation& invocation, Clock& clock) {
+  claim_descriptors();
+  if (invocation.url.empty()) return rehearse_on_scratch(invocation, clock);
+  const api::Secrets secrets = load_secrets(invocation.settings, Generated::refuse);
+  const demo::CrowdTarget target{base_url("--url", invocation.url), base_url("--admin-url", invocation.admin_url),
+                                 secrets.shop_key, secrets.tokens};
+  return demo::rehearse(target, secrets.admin_key, invocation.rehearsal, {});
+}
+
+}  // namespace seckill::cli

@@ -1,0 +1,25 @@
+// The ledger's files in a data folder.
+#pragma once
+
+#include <functional>
+
+#include "base/files.hpp"
+
+namespace seckill::sql {
+
+inline std::filesystem::path ledger_file(const std::filesystem::path& folder) { return folder / "ledger.db"; }
+
+// Holds how many commits the ledger has had, and is the folder's lock.
+inline std::filesystem::path mark_file(const std::filesystem::path& folder) { return folder / "ledger.mark"; }
+
+// Throws if there is none.
+std::filesystem::path existing_ledger_file(const std::filesystem::path& folder);
+
+// Makes the folder if need be, and returns its mark, locked. Throws if another process has it.
+File hold_folder(const std::filesystem::path& folder);
+
+// Has `fill` work on an empty private file, which then appears under its name whole, or not at all.
+void build_database_file(const std::filesystem::path& file,
+                         const std::function<void(const std::filesystem::path&)>& fill);
+
+}  // namespace seckill::sql

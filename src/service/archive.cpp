@@ -1,0 +1,81 @@
+#include "service/archive.hpp"
+
+#include "ledger/order_queries.hpp"
+
+namespace seckill {
+namespace {
+
+// A step shares the writer with buyers, so it is kept to a few milliseconds.
+constexpr std::size_t orders_per_step = 1000;
+
+// While orders count against the limit of a running activity, the book needs them to refuse without the ledger.
+bool needs_all_orders(const Catalog& catalog, const Activity& activity, Instant now) {
+  return activity.limit_per_buyer && catalog.status_at(activity, now) != ActivityStatus::ended;
+}
+
+// An activity can get its limit, or a further session, after others were archived.
+std::vector<Session> archived_but_needed(const Catalog& catalog, Instant now) {
+  std::set<ActivityId> running;
+  for (const Session* session : catalog.live_sessions()) running.insert(session->activity_id);
+  std::vector<Session> needed;
+  for (const ActivityId activity : running) {
+    if (!needs_all_orders(catalog, *catalog.find(activity), now)) continue;
+    for (const Session* session : catalog.sessions_of(activity)) {
+      if (session->archived) needed.push_back(*session);
+    }
+  }
+  return needed;
+}
+
+std::optional<Sweep> next_sweep(const Catalog& catalog, Instant now, std::optional<Duration> retention) {
+  for (const auto& [id, session] : catalog.sessions()) {
+    if (!session.published || now < session.ends_at + archive_delay || catalog.stock_of(id).held > 0) continue;
+    if (!session.archived && !needs_all_orders(catalog, catalog.activity_of(session), now)) return Sweep{id, false};
+    if (!session.details_erased && retention && now >= session.ends_at + *retention) return Sweep{id, true};
+  }
+  return std::nullopt;
+}
+
+void erase_details(Draft& draft, std::span<const Order> orders) {
+  for (Order order : orders) {
+    if (!order.details) continue;
+    draft.recall(order);
+    order.details.reset();
+    draft.annotate(std::move(order));
+  }
+}
+
+}  // namespace
+
+bool has_archive_work(const Catalog& catalog, Instant now, std::optional<Duration> retention) {
+  return !archived_but_needed(catalog, now).empty() || next_sweep(catalog, now, retention);
+}
+
+Sweep do_archive_work(Transaction& transaction, const Sweep& last, std::optional<Duration> retention) {
+  Draft& draft = transaction.draft;
+  const Catalog& catalog = draft.catalog();
+  for (Session& session : archived_but_needed(catalog, draft.now())) {
+    session.archived = false;
+    draft.put(std::move(session));
+  }
+  auto sweep = next_sweep(catalog, draft.now(), retention);
+  if (!draft.changes().empty() || !sweep) return last;
+
+  for (const Product* product : catalog.products_of(sweep->session)) sweep->order_count += product->level.orders;
+  // An order made since the last step could lie behind it.
+  if (sweep->session == last.session && sweep->erasing == last.erasing && sweep->order_count == last.order_count) {
+    sweep->after = last.after;
+  }
+  Session session = *catalog.find(sweep->session);
+  const std::vector<Order> orders = orders_after(transaction.sql, session.id, sweep->after, orders_per_step);
+  sweep->erasing ? erase_details(draft, orders) : archive_orders(transaction.sql, session.activity_id, orders);
+  if (orders.size() == orders_per_step) {
+    sweep->after = orders.back().id;
+    return *sweep;
+  }
+  (sweep->erasing ? session.details_erased : session.archived) = true;
+  draft.put(std::move(session));
+  return {};
+}
+
+}  // namespace seckill
