@@ -103,8 +103,10 @@ paths:
     post:
       operationId: enter
       tags: [Buyers]
-      summary: Get a pass for an open session
-      description: Refuses with `blocked`, `paused`, `not_started` or `ended`.
+      summary: Get a pass, or a place in the line
+      description: >-
+        Refuses with `blocked`, `paused`, `not_started` or `ended`. Where `entry` is `queue`, it may be called before
+        the opening, is called again until the buyer's turn, and refuses with `sold_out` once nothing can return.
       security: [{buyerToken: []}]
       requestBody:
         required: true
@@ -113,9 +115,36 @@ paths:
         '200':
           description: A pass for this buyer and session.
           content: {application/json: {schema: {$ref: '#/components/schemas/Pass'}}}
+        '202':
+          description: The buyer has a place in the line, on disk. `Retry-After` repeats `retry_after`.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Place'}}}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/Conflict'}
+        4XX: *refused
+        5XX: *failed
+  /api/seckill/queue:
+    servers: *public
+    get:
+      operationId: getBoard
+      tags: [Buyers]
+      summary: Read the board of a session's line
+      description: The same for everyone, and cacheable for a second.
+      security: []
+      parameters:
+        - name: session_id
+          in: query
+          required: true
+          description: The session.
+          schema: {type: string}
+        - $ref: '#/components/parameters/IfNoneMatch'
+      responses:
+        '200':
+          description: The board.
+          headers: {ETag: {$ref: '#/components/headers/ETag'}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Board'}}}
+        '304': {$ref: '#/components/responses/NotModified'}
+        '404': {$ref: '#/components/responses/NotFound'}
         4XX: *refused
         5XX: *failed
   /api/order/submit:
@@ -702,6 +731,22 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         4XX: *refused
         5XX: *failed
+  /admin/seckill/session/{id}/queue:
+    servers: *private
+    parameters:
+      - $ref: '#/components/parameters/Id'
+    get:
+      operationId: getCurrentBoard
+      tags: [Catalog]
+      summary: Read the board of a published session's line, uncached
+      security: [{adminKey: []}]
+      responses:
+        '200':
+          description: The board.
+          content: {application/json: {schema: {$ref: '#/components/schemas/Board'}}}
+        '404': {$ref: '#/components/responses/NotFound'}
+        4XX: *refused
+        5XX: *failed
   /admin/seckill/session/{id}/settle:
     servers: *private
     parameters:
@@ -1283,7 +1328,10 @@ components:
     Cap: {type: [integer, 'null'], minimum: 1, maximum: 1000000000, description: Null is no limit.}
     Seconds: {type: integer, minimum: 1, maximum: 2592000}
     Next: {type: [string, 'null'], description: 'The next page''s cursor, or null on the last.'}
-    EntryMode: {type: string, enum: [link, direct], description: With `link` a submit needs a pass.}
+    EntryMode:
+      type: string
+      enum: [link, direct, queue]
+      description: A submit needs a pass with `link`, given from the opening, and with `queue`, given at one's turn.
     SessionStatus: {type: string, enum: [draft, pending, active, sold_out, ended, cancelled]}
     OrderStatus: {type: string, enum: [reserved, confirmed, paid, expired, cancelled, refund_due, refunded, rejected]}
     DeliveryStatus: {type: string, enum: [pending, retrying, failed]}
@@ -1396,6 +1444,29 @@ components:
       properties:
         pass: {type: string}
         expires_at: {$ref: '#/components/schemas/Instant'}
+    Place:
+      type: object
+      required: [position, retry_after, serving, all_held]
+      properties:
+        position: {type: [integer, 'null'], minimum: 1, description: 'From 1 and fixed, or null before the opening.'}
+        retry_after: {type: integer, minimum: 1, description: Seconds until it is worth asking again.}
+        serving: {type: integer, description: The last position whose turn has come.}
+        all_held: {type: boolean, description: 'Unpaid orders hold every unit that is left, and may return them.'}
+    Board:
+      type: object
+      required:
+        [serving, waiting, open_turns, admit_per_second, status, paused, available, may_return, seed_commitment, seed]
+      properties:
+        serving: {type: integer, description: The last position whose turn has come.}
+        waiting: {type: integer, description: Buyers whose turn has not come.}
+        open_turns: {type: integer, description: Turns that have neither lapsed nor led to an order.}
+        admit_per_second: {type: integer}
+        status: {type: string, enum: [pending, active, sold_out, ended]}
+        paused: {type: boolean}
+        available: {type: integer, description: Over all the session's products.}
+        may_return: {type: boolean, description: Unpaid orders hold units.}
+        seed_commitment: {type: string, description: The SHA-256 of the seed's bytes in hex. Fixed at publishing.}
+        seed: {type: [string, 'null'], description: 'In hex, once the line has opened.'}
     ChannelRequest:
       type: object
       required: [socket_id, channel_name]

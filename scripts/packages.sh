@@ -24,7 +24,7 @@ packages_of() {
     test)
       echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist
       echo python3-yaml python3-jsonschema python3-cryptography
-      echo chromium fonts-noto-cjk php-cli php-curl php-sqlite3 jq curl util-linux mariadb-client redis-tools
+      echo chromium fonts-noto-cjk nginx php-cli php-curl php-sqlite3 jq curl util-linux mariadb-client redis-tools
       ;;
     node) has_node || echo nodejs npm ;;
     format) echo clang-format-19 ;;

@@ -10,7 +10,7 @@ from .waiting import PATIENCE_SECONDS, eventually
 
 
 class Node:
-    """`binary`, `flags` and `variables` may be changed before any start."""
+    """`wrapper`, `binary`, `flags` and `variables` may be changed before any start."""
 
     def __init__(self, folder, clock, settings):
         folder.mkdir()
@@ -19,6 +19,7 @@ class Node:
         self.data = folder / "data"
         self._reservations = {side: reserve_port() for side in (PUBLIC, PRIVATE)}
         self.ports = {side: held.getsockname()[1] for side, held in self._reservations.items()}
+        self.wrapper = []
         self.binary = SECKILL_WITH_MOVABLE_CLOCK
         self.flags = {"data": self.data, "listen": self.address(PUBLIC), "admin_listen": self.address(PRIVATE)}
         self.flags |= settings
@@ -91,7 +92,8 @@ class Node:
     def launch(self):
         flags = [word for name, value in self.flags.items() for word in ("--" + name.replace("_", "-"), str(value))]
         environment = isolated_environment(self.variables | {"SECKILL_TEST_CLOCK": str(self.clock.path)})
-        self.process = spawn([self.binary, "serve", *flags], self._log_path, cwd=self.folder, env=environment)
+        command = [*self.wrapper, self.binary, "serve", *flags]
+        self.process = spawn(command, self._log_path, cwd=self.folder, env=environment)
 
     def _is_ready(self):
         assert self.process.poll() is None, f"the server exited:\n{self.log}"

@@ -103,6 +103,9 @@ class Sale:
     def orders(self, **filters):
         return self._admin.list("order", session_id=self.id, limit=1000, **filters)
 
+    def board(self):
+        return self._admin.get(f"session/{self.id}/queue").ok()
+
     def listing(self):
         return self._visitor.get("seckill/products", session_id=self.id)
 

@@ -47,7 +47,9 @@ Changes one_of_each() {
       Removal{SessionId{1}},
       MasterSwitch{false},
       Block{"b", Instant(1ms)},
-      Unblock{"b"}};
+      Unblock{"b"},
+      SettlementEvent{1, {{2}, 3, Instant(4ms), {{"s", "p", 5, 6}}}},
+      LineChange{{1}, {{2, 3}}, true, {{4, 5}}, {{6, Instant(7ms), Instant(8ms), 9}}}};
 }
 
 // A change to this hash is a change to what is stored: ledgers written before it must still open.

@@ -1,0 +1,73 @@
+"""Places in the line: shuffled by a seed that anyone can check, one for each buyer, and kept."""
+
+from hashlib import sha256
+
+from harness.clock import HOUR
+from harness.line import Line
+from harness.waiting import eventually
+
+
+def positions(line, buyers):
+    return [reply.ok(202)["position"] for reply in line.poll(buyers)]
+
+
+def test_the_order_is_recomputed_from_the_published_seed_after_a_crash(shop):
+    line = Line(shop, buyers=200, stock=1)
+    arrivals = list(line.buyers)
+    before = shop.visitor.get("seckill/queue", session_id=line.sale.id).ok()
+    assert before["seed"] is None
+    shop.deployment.crash_and_restart()
+    line.open().stops_at(1)
+    late = [shop.buyer() for _ in range(3)]
+    assert [buyer.enter(line.sale).ok(202)["position"] for buyer in late] == [201, 202, 203]
+
+    shop.deployment.crash_and_restart()
+    board = shop.visitor.get("seckill/queue", session_id=line.sale.id).ok()
+    assert sha256(bytes.fromhex(board["seed"])).hexdigest() == board["seed_commitment"] == before["seed_commitment"]
+    assert line.buyers != arrivals
+    assert positions(line, line.buyers[1:] + late) == list(range(2, 204))
+    assert (board["serving"], board["waiting"]) == (1, 202)
+    line.buy(line.buyers[:1])
+
+
+def test_a_buyer_has_one_place_however_many_tabs_ask_at_once(shop, alice, bob):
+    line = Line(shop, buyers=1, stock=1)
+    assert positions(line, [alice] * 20) == [None] * 20
+    assert line.sale.board()["waiting"] == 2
+    line.open().stops_at(1)
+    assert positions(line, [bob] * 20) == [3] * 20
+
+
+def test_the_seed_is_in_no_reply_before_the_opening(shop):
+    line = Line(shop, buyers=1, stock=1)
+    admin_paths = ("session", f"session/{line.sale.id}", "log", f"session/{line.sale.id}/queue")
+    said = b"".join(shop.admin.get(path).body for path in admin_paths) + shop.visitor.get("seckill/sessions").body
+    assert line.open().sale.board()["seed"].encode() not in said
+
+
+def test_each_session_has_a_seed_of_its_own_and_a_copy_too(shop):
+    sale = shop.publish_sale(entry="queue", opens_in=HOUR)
+    copy = sale.copy("2099-01-01").created()["items"][0]["id"]
+    shop.visitor.get("seckill/queue", session_id=copy).refused(404, "not_found")
+    shop.admin.post(f"session/{copy}/publish").ok()
+    assert shop.admin.get(f"session/{copy}/queue").ok()["seed_commitment"] != sale.board()["seed_commitment"]
+
+
+def test_putting_the_opening_off_does_not_reopen_the_shuffle(shop, alice):
+    line = Line(shop, buyers=5, stock=1).open()
+    line.sale.change("session", {"starts_at": shop.clock.after(HOUR), "override_reason": "a delay"}).ok()
+    assert alice.enter(line.sale).ok(202)["position"] == 6
+
+
+def test_a_blocked_buyer_gets_no_place(shop, alice):
+    line = Line(shop, buyers=0, stock=1)
+    shop.admin.put("block/alice").ok()
+    alice.enter(line.sale).refused(403, "blocked")
+    assert line.sale.board()["waiting"] == 0
+
+
+def test_the_back_is_told_to_ask_less_often_than_the_front(shop):
+    line = Line(shop, buyers=100, stock=1, admit_per_second=1).open()
+    eventually(lambda: line.sale.board()["serving"], 1)
+    front, back = line.poll([line.buyers[1], line.buyers[-1]])
+    assert (front.json["retry_after"], back.json["retry_after"], back.headers["retry-after"]) == (1, 30, "30")
