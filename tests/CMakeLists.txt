@@ -9,3 +9,11 @@ add_executable(seckill-unit-tests ${unit_sources})
 target_include_directories(seckill-unit-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(seckill-unit-tests PRIVATE seckill_api GTest::gtest_main)
 gtest_discover_tests(seckill-unit-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+# It brings its own Worker, and takes over steady_clock::now.
+file(GLOB simulation_sources CONFIGURE_DEPENDS simulation/*.cpp)
+add_executable(seckill-simulation ${simulation_sources})
+target_include_directories(seckill-simulation PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(seckill-simulation PRIVATE seckill_service SQLite::SQLite3 GTest::gmock GTest::gtest_main)
+target_link_options(seckill-simulation PRIVATE -Wl,--wrap=_ZNSt6chrono3_V212steady_clock3nowEv)
+gtest_discover_tests(seckill-simulation DISCOVERY_MODE PRE_TEST)

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void copy(const fs::path& from, const fs::path& to) {
+void copy_database(const fs::path& from, const fs::path& to) {
   const auto source = connect_sqlite(from, Access::read);
   check_schema_version(*source);
   source->run("VACUUM INTO CAST(? AS TEXT)", {fs::absolute(to).native()});
@@ -23,7 +23,7 @@ void copy(const fs::path& from, const fs::path& to) {
 void back_up(const fs::path& folder, const fs::path& file) {
   const fs::path ledger = existing_ledger_file(folder);
   if (fs::exists(file)) throw Error(fmt::format("{} exists, and is never overwritten", file.string()));
-  build_database_file(file, [&](const fs::path& unfinished) { copy(ledger, unfinished); });
+  build_database_file(file, [&](const fs::path& unfinished) { copy_database(ledger, unfinished); });
 }
 
 void restore(const fs::path& file, const fs::path& folder) {
@@ -35,7 +35,7 @@ void restore(const fs::path& file, const fs::path& folder) {
   }
   try {
     build_database_file(ledger, [&](const fs::path& unfinished) {
-      copy(file, unfinished);
+      copy_database(file, unfinished);
       const auto restored = connect_sqlite(unfinished, Access::write);
       if (const auto problems = recount(*restored, std::nullopt, {}); !problems.empty()) throw Error(problems.front());
       restored->run("UPDATE meta SET selling = 0, ledger_id = ?", {new_ledger_id()});

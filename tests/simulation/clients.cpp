@@ -1,0 +1,218 @@
+#include "simulation/clients.hpp"
+
+#include "ledger/recount.hpp"
+
+namespace seckill::simulation {
+namespace {
+
+bool is_busy(const auto& result) { return !result && result.error().code == Code::busy; }
+
+// Calls back when the node lets go of a request, whether or not it has answered.
+using Parting = std::shared_ptr<void>;
+
+}  // namespace
+
+template <class T>
+void Clients::ask_once(Send<T> send, std::function<void(const Result<T>&)> then) {
+  World::Machine* machine = world_.pick_machine();
+  const auto answer = std::make_shared<Result<T>>(refuse(Code::busy));
+  ++history_.unanswered;
+  Parting parting(nullptr, [this, &scheduler = scheduler_, answer, then = std::move(then)](void*) {
+    scheduler.after(0ms, [this, answer, then] {
+      --history_.unanswered;
+      then(!calm_ && scheduler_.one_in(10) ? refuse(Code::busy) : *answer);
+    });
+  });
+  if (!machine) return;
+  send(*machine->node, [answer, process = machine->process, parting = std::move(parting)](Result<T> result) mutable {
+    if (process->alive) *answer = std::move(result);
+    parting.reset();
+  });
+}
+
+template <class T>
+void Clients::ask(Send<T> send, std::function<void(const Result<T>&)> then) {
+  ask_once<T>(send, [this, send, then = std::move(then)](const Result<T>& result) {
+    if (!is_busy(result)) return then(result);
+    scheduler_.after(20ms + scheduler_.up_to(400ms), [this, send, then] { ask(send, then); });
+  });
+}
+
+template <class T>
+Result<T> Clients::wait(Send<T> send) {
+  std::optional<Result<T>> answer;
+  ask<T>(std::move(send), [&](const Result<T>& result) { answer = result; });
+  world_.run_until([&] { return answer.has_value(); });
+  return *answer;
+}
+
+Clients::Clients(World& world, Units stock_of_each) : world_(world) {
+  const auto create = [&]<class Object>(const Object& terms) {
+    return wait<decltype(Object::id)>([&](SimulatedNode& node, auto done) {
+             node.admin.create<Object>(terms, {}, std::move(done));
+           }).value();
+  };
+  lane_.activity = create(Activity{{.title = "Sale"}});
+  lane_.session = create(Session{{.activity_id = lane_.activity,
+                                  .starts_at = scheduler_.now(),
+                                  .ends_at = scheduler_.now() + 1h,
+                                  .limit_per_buyer = session_limit,
+                                  .entry = Entry::direct,
+                                  .checkout_seconds = 2,
+                                  .payment_seconds = 2,
+                                  .max_abandoned = std::nullopt}});
+  for (const char* sku : {"A", "B"}) {
+    history_.first_stock[sku] = stock_of_each;
+    products_[sku] = create(Product{{lane_.session, sku, sku, {2}, Money{1}, {}, stock_of_each, {}, {}, product_limit}});
+  }
+  wait<SessionId>([&](SimulatedNode& node, auto done) { node.admin.publish(lane_.session, {}, std::move(done)); }).value();
+  follow_feed();
+}
+
+void Clients::try_purchase(Purchase purchase, std::function<void(const Purchase&)> then) {
+  Submission submission{purchase.buyer, lane_.session};
+  for (const auto& [sku, units] : purchase.basket) submission.items.push_back({sku, units});
+  submission.request = key_of(purchase.key, submission);
+  purchase.sent = moment();
+  using Answer = std::optional<Order>;
+  auto send = [submission, async = !calm_ && scheduler_.one_in(5)](SimulatedNode& node, Callback<Result<Answer>> done) {
+    if (auto refusal = node.checkout.refuse_at_once(submission)) return done(refuse(*refusal));
+    node.checkout.submit(submission, async, [done = std::move(done)](const Result<Placed>& placed) mutable {
+      if (!placed) return done(refuse(placed.error()));
+      done(placed->order ? Answer(*placed->order) : std::nullopt);
+    });
+  };
+  ask_once<Answer>(send, [this, purchase, then = std::move(then)](const Result<Answer>& answer) mutable {
+    purchase.answered = moment();
+    answer ? void(purchase.order = *answer) : void(purchase.refusal = answer.error().code);
+    if (purchase.order) history_.acknowledged.push_back(*purchase.order);
+    history_.purchases.push_back(purchase);
+    then(purchase);
+  });
+}
+
+void Clients::buy(const Purchase& purchase) {
+  try_purchase(purchase, [this, purchase](const Purchase& tried) {
+    if (tried.order) return go_on_with(*tried.order);
+    if (calm_ || tried.refusal.value_or(Code::busy) != Code::busy) return;
+    scheduler_.after(scheduler_.up_to(600ms), [this, purchase] { buy(purchase); });
+  });
+}
+
+Purchase Clients::buy_one(const std::string& buyer, const std::string& sku) {
+  std::optional<Purchase> answer;
+  try_purchase({buyer, sku, {{sku, 1}}}, [&](const Purchase& tried) { answer = tried; });
+  world_.run_until([&] { return answer.has_value(); });
+  return *answer;
+}
+
+void Clients::send_buyers(int count, Duration spread) {
+  calm_ = false;
+  const std::vector<std::map<std::string, Units>> baskets{{{"A", 1}}, {{"B", 1}}, {{"A", 2}}, {{"A", 1}, {"B", 2}}};
+  for (int buyer = 0; buyer < count; ++buyer) {
+    // Arrivals come in bursts, so that they race.
+    const Duration arrival = spread * scheduler_.pick(6) / 6;
+    for (std::size_t basket = 0; basket < baskets.size(); ++basket) {
+      const Purchase purchase{fmt::format("buyer{}", buyer), std::to_string(basket), baskets[basket]};
+      for (std::int64_t tabs = scheduler_.pick(4) - 1; tabs > 0; --tabs) {
+        scheduler_.after(arrival + scheduler_.up_to(scheduler_.one_in(4) ? 1s : 0s), [this, purchase] { buy(purchase); });
+      }
+    }
+  }
+}
+
+void Clients::act(OrderId order, Caller caller, OrderAction action, Duration within) {
+  auto send = [order, caller = std::move(caller), action = std::move(action)](SimulatedNode& node, auto done) {
+    node.orders.act(caller, order, action, std::move(done));
+  };
+  scheduler_.after(scheduler_.up_to(within), [this, send] {
+    if (calm_) return;
+    ask<Order>(send, [this](const Result<Order>& result) {
+      if (result) history_.acknowledged.push_back(*result);
+    });
+  });
+}
+
+// Independently, so that they race each other and the deadline.
+void Clients::go_on_with(const Order& order) {
+  const Caller buyer{Actor::buyer, order.buyer};
+  if (scheduler_.one_in(2)) act(order.id, buyer, Confirmation{}, 1s);
+  if (scheduler_.one_in(4)) act(order.id, buyer, Cancellation{}, 2s);
+  if (scheduler_.one_in(8)) act(order.id, {Actor::shop}, Cancellation{}, 2s);
+  if (scheduler_.one_in(2)) act(order.id, {Actor::shop}, Payment{"payment"}, 3s);
+  if (scheduler_.one_in(3)) act(order.id, {Actor::shop}, RefundRequest{"refund", scheduler_.one_in(2)}, 4s);
+}
+
+// One after another, each until it is acknowledged. A pause is always followed by its resumption.
+void Clients::edit_sale(int times, Duration spread) {
+  const bool paused = !history_.edits.empty() && history_.edits.back().selling == false;
+  if (!paused && (times <= 0 || calm_)) return;
+  AdminEdit edit{.sent = moment()};
+  if (paused || scheduler_.one_in(3)) {
+    edit.selling = paused;
+  } else {
+    edit.sku = scheduler_.one_in(2) ? "A" : "B";
+    edit.added = scheduler_.pick(5) - 1;
+  }
+  const auto then = [this, edit, times, spread](const auto& result) mutable {
+    edit.answered = moment();
+    if (result) history_.edits.push_back(edit);
+    scheduler_.after(scheduler_.up_to(spread / 4), [this, times, spread] { edit_sale(times - 1, spread); });
+  };
+  if (edit.selling) {
+    return ask<MasterSwitch>(
+        [edit](SimulatedNode& node, auto done) { node.admin.set_selling(*edit.selling, {}, std::move(done)); }, then);
+  }
+  ask<ProductId>(
+      [edit, product = products_.at(edit.sku)](SimulatedNode& node, auto done) {
+        node.admin.add_stock(product, edit.added, {.key = std::to_string(edit.sent.tick)}, std::move(done));
+      },
+      then);
+}
+
+void Clients::follow_feed() {
+  auto send = [this](SimulatedNode& node, auto done) {
+    node.events.read({{}, std::ssize(history_.followed), 50}, 1s, std::move(done));
+  };
+  // It is always waiting, which is no fault.
+  --history_.unanswered;
+  ask<EventPage>(send, [this](const Result<EventPage>& page) {
+    ++history_.unanswered;
+    if (!page) return;
+    for (const Event& event : page->items) history_.followed.push_back(std::get<OrderEvent>(event.what));
+    follow_feed();
+  });
+}
+
+History Clients::finish() {
+  calm_ = true;
+  world_.run_for(10s);
+  const LaneContents gate = world_.gate().inspect(lane_);
+  history_.claims_in_gate = gate.claims.size();
+  history_.settled_seq = world_.last_seq();
+  for (const auto& [sku, product] : products_) {
+    const auto level = std::ranges::find(gate.levels, product, &GateLevel::product);
+    history_.available_in_gate[sku] = level == gate.levels.end() ? -1 : level->available;
+  }
+  const std::int64_t unanswered = std::max<std::int64_t>(0, history_.unanswered);
+
+  wait<SessionId>([&](SimulatedNode& node, auto done) {
+    node.admin.update<Session>(
+        lane_.session, [](SessionTerms& terms) { terms.checkout_seconds = 600; }, {"no more expiries"}, std::move(done));
+  }).value();
+  for (const auto& [sku, product] : products_) {
+    for (int newcomer = 0; newcomer < 100 && buy_one(fmt::format("newcomer{}", newcomer) + sku, sku).order;) ++newcomer;
+  }
+  world_.run_for(1500ms);
+
+  sql::Connection& sql = world_.observer();
+  for (const Event& event : read_events(sql, 0, 100'000)) history_.feed.push_back(std::get<OrderEvent>(event.what));
+  history_.rows = orders_after(sql, lane_.session, {}, 100'000);
+  history_.audit = recount(sql, std::nullopt, {});
+  history_.unanswered = unanswered;
+  history_.longest_queue = world_.longest_queue;
+  history_.queue_size = queue_size;
+  return history_;
+}
+
+}  // namespace seckill::simulation

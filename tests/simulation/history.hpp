@@ -1,0 +1,61 @@
+// What the simulated buyers, shop and admin asked and were told, and what the ledger held in the end.
+#pragma once
+
+#include "sale/change.hpp"
+#include "sale/problem.hpp"
+
+namespace seckill::simulation {
+
+constexpr Units product_limit = 2;
+constexpr Units session_limit = 3;
+
+// `tick` orders what the clients did and heard. `seq` is the last event that the database had then.
+struct Moment {
+  std::int64_t tick = std::numeric_limits<std::int64_t>::max();
+  std::int64_t seq = tick;
+};
+
+struct Purchase {
+  std::string buyer;
+  std::string key;
+  std::map<std::string, Units> basket;
+  Moment sent;
+  Moment answered;
+  // With neither, it was queued.
+  std::optional<Order> order;
+  std::optional<Code> refusal;
+};
+
+// From its first try until its acknowledgement.
+struct AdminEdit {
+  std::string sku;
+  Units added = 0;
+  std::optional<bool> selling;
+  Moment sent;
+  Moment answered;
+};
+
+struct History {
+  std::map<std::string, Units> first_stock;
+  std::vector<Purchase> purchases;
+  std::vector<AdminEdit> edits;
+  // Every order that a success showed.
+  std::vector<Order> acknowledged;
+  // As the shop read them along the way.
+  std::vector<OrderEvent> followed;
+
+  // These were taken ten seconds after the last fault.
+  std::int64_t unanswered = 0;
+  std::size_t longest_queue = 0;
+  std::size_t queue_size = 0;
+  std::size_t claims_in_gate = 0;
+  std::map<std::string, Units> available_in_gate;
+  std::int64_t settled_seq = 0;
+
+  // And these after newcomers had bought all that they could.
+  std::vector<OrderEvent> feed;
+  std::vector<Order> rows;
+  std::vector<std::string> audit;
+};
+
+}  // namespace seckill::simulation

@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+
+#include "base/json_writer.hpp"
+#include "ledger/sqlite/folder.hpp"
+#include "simulation/checker.hpp"
+#include "simulation/clients.hpp"
+
+namespace seckill::simulation {
+namespace {
+
+using testing::IsEmpty;
+using Counts = std::map<std::string_view, std::int64_t>;
+
+History simulate(std::uint64_t seed, Counts& seen) {
+  World world(seed, 1 + seed % 3);
+  Clients clients(world, 3 + world.scheduler.pick(12));
+  clients.send_buyers(14, 5s);
+  clients.edit_sale(5, 5s);
+  world.begin_faults(clients.lane());
+  world.run_for(7s);
+  world.end_faults();
+  History history = clients.finish();
+  for (const auto& [name, count] : world.faults) seen[name] += count;
+  for (const Purchase& each : history.purchases) ++seen[each.refusal ? name_of(*each.refusal) : each.order ? "won" : "queued"];
+  for (const OrderEvent& event : history.feed) ++seen[name_of(event.order.status)];
+  return history;
+}
+
+std::uint64_t setting(const char* variable, std::uint64_t usual) {
+  const char* text = std::getenv(variable);
+  return text ? std::stoull(text) : usual;
+}
+
+class Simulation : public testing::Test {
+  void SetUp() override { log::set_level(std::getenv("FIRST_SEED") ? "info" : "off"); }
+};
+
+TEST_F(Simulation, EverySeedKeepsThePromises) {
+  const std::uint64_t first = setting("FIRST_SEED", 1);
+  const std::uint64_t seeds = setting("SEEDS", 300);
+  Counts seen;
+  for (std::uint64_t seed = first; seed < first + seeds; ++seed) {
+    SCOPED_TRACE(fmt::format("replay it with FIRST_SEED={} SEEDS=1", seed));
+    std::vector<std::string> findings;
+    try {
+      findings = broken_promises(simulate(seed, seen));
+    } catch (const std::exception& fault) {
+      findings = {fault.what()};
+    }
+    ASSERT_THAT(findings, IsEmpty());
+  }
+  for (const auto& [name, count] : seen) fmt::print("{:>10} {}\n", count, name);
+  if (seeds < 100) return;
+  for (const char* name : {"crash", "power cut", "gate rolls back", "queued", "busy", "sold_out", "limit_reached",
+                           "paused", "rejected", "expired", "refund_due", "refunded"}) {
+    EXPECT_GT(seen[name], 0) << "no seed reached " << name;
+  }
+}
+
+TEST_F(Simulation, ASeedAlwaysGivesTheSameHistory) {
+  Counts seen;
+  for (const std::uint64_t seed : {1, 2, 3}) {
+    EXPECT_EQ(json::text_of(simulate(seed, seen).feed), json::text_of(simulate(seed, seen).feed));
+  }
+}
+
+class Storage : public Simulation {
+ protected:
+  void expect_busy_until_mended(FaultyDisk::State fault) {
+    ASSERT_TRUE(clients.buy_one("alice", "A").order);
+    world.disk.state = fault;
+    EXPECT_FALSE(clients.buy_one("bob", "A").order);
+    EXPECT_EQ(clients.buy_one("carol", "A").refusal, Code::busy);
+    world.disk.state = FaultyDisk::State::sound;
+    world.run_for(500ms);
+    EXPECT_TRUE(clients.buy_one("carol", "A").order);
+    world.cut_power();
+    EXPECT_THAT(broken_promises(clients.finish()), IsEmpty());
+  }
+
+  World world{1, 1};
+  Clients clients{world, 10};
+};
+
+TEST_F(Storage, AFullDiskStopsSellingUntilThereIsRoom) { expect_busy_until_mended(FaultyDisk::State::full); }
+
+TEST_F(Storage, AFailedSyncIsNeverAcknowledged) { expect_busy_until_mended(FaultyDisk::State::failing_syncs); }
+
+TEST_F(Storage, APowerCutAtAnyWriteOfACommitLosesNothingAcknowledged) {
+  for (int writes = 1; writes <= 30; ++writes) {
+    world.disk.before_each = [&, left = writes]() mutable { --left == 0 ? world.cut_power() : void(); };
+    clients.buy_one(fmt::format("buyer{}", writes), "A");
+    world.run_for(200ms);
+  }
+  world.disk.before_each = [] {};
+  EXPECT_GT(world.faults["power cut"], 10);
+  EXPECT_THAT(broken_promises(clients.finish()), IsEmpty());
+}
+
+TEST_F(Storage, ALedgerWhoseLogIsDamagedIsRefusedByName) {
+  ASSERT_TRUE(clients.buy_one("alice", "A").order);
+  const std::string ledger = sql::ledger_file(world.folder());
+  world.pick_machine()->process->alive = false;
+  std::fstream(ledger + "-wal", std::ios::in | std::ios::out).seekp(100) << "damage";
+  EXPECT_THAT([&] { world.run_for(1s); }, testing::ThrowsMessage<sql::Error>(testing::HasSubstr(ledger)));
+}
+
+}  // namespace
+}  // namespace seckill::simulation
