@@ -20,6 +20,9 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${SECKILL_WERROR})
 include(cmake/libraries.cmake)
 add_subdirectory(src)
 
+add_executable(seckill-fill-ledger EXCLUDE_FROM_ALL bench/fill_ledger.cpp)
+target_link_libraries(seckill-fill-ledger PRIVATE seckill_ledger)
+
 if(SECKILL_TESTS)
   enable_testing()
   add_subdirectory(tests)

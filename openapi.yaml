@@ -1127,6 +1127,19 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}
         4XX: *refused
         5XX: *failed
+  /metrics:
+    servers: *private
+    get:
+      operationId: getMetrics
+      tags: [Server]
+      summary: Read this node's metrics
+      security: []
+      responses:
+        '200':
+          description: In Prometheus's text format, each named `seckill_*`.
+          content: {text/plain: {schema: {type: string}}}
+        4XX: *refused
+        5XX: *failed
   /openapi.yaml:
     servers: *both
     get:

@@ -49,7 +49,7 @@ void WaitingLine::apply(const LineChange& change) {
   }
   for (const Ticket ticket : change.late) late_[ticket] = ++length_;
   for (const Turns& turns : change.turns) {
-    std::erase_if(rounds_, [&](const Round& round) { return round.turns.expires_at <= turns.opened_at; });
+    while (!rounds_.empty() && rounds_.front().turns.expires_at <= turns.opened_at) rounds_.pop_front();
     rounds_.push_back({latest_.through + 1, turns});
     latest_ = turns;
   }

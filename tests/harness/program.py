@@ -16,12 +16,12 @@ def isolated_environment(variables):
     return {name: value for name, value in os.environ.items() if not name.startswith("SECKILL_")} | variables
 
 
-def run_seckill(*arguments, folder, variables=None):
+def run_seckill(*arguments, folder, variables=None, timeout=PATIENCE_SECONDS):
     return subprocess.run(
         [SECKILL, *arguments],
         cwd=folder,
         env=isolated_environment(variables or {}),
         capture_output=True,
         text=True,
-        timeout=PATIENCE_SECONDS,
+        timeout=timeout,
     )

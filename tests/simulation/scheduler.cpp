@@ -1,6 +1,7 @@
 #include "simulation/scheduler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace seckill {
 namespace {

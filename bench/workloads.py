@@ -1,0 +1,173 @@
+"""The pieces of work that `wide` times. Each yields labelled figures."""
+
+from __future__ import annotations
+
+import socketserver
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import padding, rsa
+
+from harness import SHOP_KEY, Seckill, Site, base64url, from_now, require, wait_until
+from load import Answers, Buyer, admin, enter, listing, new_buyers, pay, request, send, submit
+
+Figures = Iterator[tuple[str, float]]
+
+
+class Shop:
+    def __init__(self, site: Site, binary: Path, scale_out: bool, size: int) -> None:
+        self.site, self.binary, self.scale_out, self.size = site, binary, scale_out, size
+        self.key = rsa.generate_private_key(65537, 2048)
+        form = serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
+        (site.folder / "key.pem").write_bytes(self.key.public_key().public_bytes(*form))
+        self.server = Seckill(site, binary, scale_out, ["--token-public-key", site.folder / "key.pem"])
+        self.buyers = new_buyers(size)
+
+    def sale(self, products: int = 1, **settings: object) -> str:
+        return self.server.open_sale(products, self.size * 10, **settings)[0]
+
+    def public(self, requests: Iterable[str], status: int = 200, connections: int = 256) -> Answers:
+        return send(self.server.port, requests, connections).expect(status)
+
+    def private(self, requests: Iterable[str], connections: int = 256) -> Answers:
+        return send(self.server.admin_port, requests, connections).expect(200)
+
+    def buy(self, session: str, connections: int = 256) -> Answers:
+        return self.public((submit(buyer, session) for buyer in self.buyers), 201, connections)
+
+    def as_buyers(self, method: str, paths: Iterable[str], body: str = "") -> Answers:
+        return self.public(request(method, path, buyer.token, body) for buyer, path in zip(self.buyers, paths))
+
+    @cached_property
+    def sold(self) -> tuple[str, list[str]]:
+        """A session with an order of each buyer, and their ids."""
+        session = self.sale()
+        return session, self.buy(session).field("id")
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    began = time.monotonic()
+    work()
+    return time.monotonic() - began
+
+
+def entries(shop: Shop) -> Figures:
+    yield "win, direct, /s", shop.buy(shop.sale()).per_second
+    for entry in ("link", "queue"):
+        session = shop.sale(entry=entry, admit_per_second=10**7)
+        entering = [enter(buyer, session) for buyer in shop.buyers]
+        yield f"enter, {entry}, /s", send(shop.server.port, entering).per_second
+        wait_until(lambda: not shop.server.admin("GET", f"session/{session}/queue")["waiting"], "all have their turn")
+        passes = shop.public(entering).field("pass")
+        requests = (submit(buyer, session, link_pass=each) for buyer, each in zip(shop.buyers, passes))
+        yield f"win, {entry}, /s", shop.public(requests, 201).per_second
+    gone = shop.server.open_sale(1, 0)[0]
+    yield "sold out, /s", shop.public((submit(buyer, gone) for buyer in shop.buyers), 409).per_second
+
+
+def products(shop: Shop) -> Figures:
+    for label, lines in (("2,000 products", 1), ("baskets of 5 from 2,000", 5)):
+        session = shop.sale(2000)
+        baskets = ([(n * 7 + line * 13) % 2000 for line in range(lines)] for n in range(shop.size))
+        requests = (submit(buyer, session, basket) for buyer, basket in zip(shop.buyers, baskets))
+        yield f"win, {label}, /s", shop.public(requests, 201).per_second
+    yield "listing of 20, /s", shop.public([listing(shop.sale(20))] * shop.size).per_second
+    yield "listing of 1,000, /s", send(shop.server.port, [listing(session)], 16, seconds=0.5).expect(200).per_second
+
+
+def connections(shop: Shop) -> Figures:
+    for count in (16, 1000, 5000):
+        yield f"win, {count:,} connections, /s", shop.buy(shop.sale(), count).per_second
+    session = shop.sale(2)
+    anew = send(shop.server.port, (submit(buyer, session) for buyer in shop.buyers), reconnect=True)
+    yield "win, a new connection each, /s", anew.expect(201).per_second
+    alone = shop.public((submit(buyer, session, [1]) for buyer in shop.buyers[:500]), 201, 1)
+    yield "win, a lone buyer, p50 ms", alone.milliseconds(50)
+
+
+def rs256(shop: Shop) -> Figures:
+    """Signing is slow, so each buyer buys twenty products."""
+    def signed(buyer: Buyer) -> Buyer:
+        message = base64url(b'{"alg":"RS256"}') + b"." + buyer.token.split(".")[1].encode()
+        signature = shop.key.sign(message, padding.PKCS1v15(), hashes.SHA256())
+        return Buyer(buyer.name, (message + b"." + base64url(signature)).decode())
+
+    session, buyers = shop.sale(20), [signed(buyer) for buyer in shop.buyers[:shop.size // 20]]
+    requests = (submit(buyer, session, [sku]) for sku in range(20) for buyer in buyers)
+    yield "win, RS256 tokens, /s", shop.public(requests, 201).per_second
+
+
+def orders(shop: Shop) -> Figures:
+    ids = shop.sold[1]
+    details = '{"details":{"name":"Name","phone":"13800000000","address":"1 Sample Road, Sample City"}}'
+    yield "confirm, /s", shop.as_buyers("POST", (f"/api/order/{order}/confirm" for order in ids), details).per_second
+    yield "pay, /s", shop.private(map(pay, ids)).per_second
+    yield "one order, /s", shop.as_buyers("GET", (f"/api/order/{order}" for order in ids)).per_second
+    yield "my orders in a session, /s", shop.as_buyers("GET", [f"/api/order?session_id={shop.sold[0]}"] * shop.size).per_second
+    unwanted = shop.buy(shop.sale()).field("id")
+    yield "cancel, /s", shop.as_buyers("POST", (f"/api/order/{order}/cancel" for order in unwanted), "{}").per_second
+
+
+def expiry(shop: Shop) -> Figures:
+    """The shop extends every hold to one instant, and buying goes on across it."""
+    server, hold = shop.server, 2 + shop.size // (6000 if shop.scale_out else 12_000)
+    other = shop.sale(4)
+    others = [submit(buyer, other, [sku]) for sku in range(4) for buyer in shop.buyers]
+    session, product = server.open_sale(1, shop.size, checkout_seconds=hold)
+    ids = shop.buy(session).field("id")
+    due, body = time.monotonic() + hold, f'{{"expires_at":"{from_now(hold)}"}}'
+    shop.private(request("POST", f"/shop/order/{order}/extend", SHOP_KEY, body) for order in ids)
+    require(time.monotonic() < due - 1, "extending took too long")
+    time.sleep(due - 0.8 - time.monotonic())
+    with ThreadPoolExecutor() as pool:
+        buying = pool.submit(send, server.port, others, 64, 3)
+        wait_until(lambda: server.held(product) == 0, "the holds expire")
+        yield "all holds expire at once beside buying, s", time.monotonic() - due
+        yield "  that buying, p99 ms", buying.result().milliseconds(99)
+
+
+def reports(shop: Shop) -> Figures:
+    server, session = shop.server, shop.sold[0]
+    pages = (request("GET", f"/shop/events?limit=1000&after={n}", SHOP_KEY) for n in range(0, shop.size, 1000))
+    yield "feed, events/s", shop.private(pages, 1).per_second * 1000
+    yield "export, rows/s", shop.size / seconds_of(lambda: server.export(session))
+    yield "statistics, ms", shop.private([admin("GET", f"stats?session_id={session}")] * 9, 1).milliseconds(50)
+    activity = server.admin("GET", f"session/{session}")["activity_id"]
+    yield "audit, orders/s", shop.size * shop.private([admin("GET", f"audit?activity_id={activity}")], 1).per_second
+    draft, rows = server.draft_session(), min(shop.size // 5, 20_000)
+    yield "import, rows/s", rows / seconds_of(lambda: server.import_products(draft, rows, 1))
+
+
+class Receiver(socketserver.StreamRequestHandler):
+    ids: set[bytes] = set()
+
+    def handle(self) -> None:
+        while self.rfile.readline():
+            fields = dict(line.lower().split(b":", 1) for line in iter(self.rfile.readline, b"\r\n"))
+            self.rfile.read(int(fields[b"content-length"]))
+            self.wfile.write(b"HTTP/1.1 204 No Content\r\n\r\n")
+            self.ids.add(fields[b"webhook-id"])
+
+
+def webhooks(shop: Shop) -> Figures:
+    """On a server of its own, since every event of a ledger is sent. Also that server's start."""
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Receiver) as receiver, Site() as site:
+        threading.Thread(target=receiver.serve_forever, daemon=True).start()
+        site.callback(receiver.shutdown)
+        flags = ["--webhook-url", f"http://127.0.0.1:{receiver.server_address[1]}/", "--webhook-rate", 100_000]
+        server = Seckill(site, shop.binary, shop.scale_out, flags)
+        session, _ = server.open_sale(1, shop.size)
+        Receiver.ids.clear()
+        send(server.port, (submit(buyer, session) for buyer in shop.buyers)).expect(201)
+        before, wanted = len(Receiver.ids), shop.size // 10
+        took = seconds_of(lambda: wait_until(lambda: len(Receiver.ids) >= before + wanted, "webhooks arrive"))
+        yield "webhooks from a backlog, /s", (len(Receiver.ids) - before) / took
+        yield "start after kill -9, s", seconds_of(server.crash_and_restart)
+
+
+WORKLOADS = {each.__name__: each for each in (entries, products, connections, rs256, orders, expiry, reports, webhooks)}

@@ -1,0 +1,42 @@
+# Sample Prometheus rules, for a job named seckill that scrapes each node's private address.
+# docs/launch-day.md says what to do about each.
+groups:
+  - name: seckill
+    rules:
+      - alert: SeckillDown
+        expr: up{job="seckill"} == 0
+        for: 15s
+        labels: {severity: page}
+        annotations: {summary: "{{ $labels.instance }} does not answer"}
+      - alert: SeckillStoreDown
+        expr: seckill_ledger_up == 0 or seckill_gate_up == 0
+        for: 15s
+        labels: {severity: page}
+        annotations: {summary: "{{ $labels.instance }} cannot reach its ledger or gate, and is not selling"}
+      - alert: SeckillShedding
+        expr: >-
+          sum by (instance) (rate(seckill_http_responses_total{class="5xx"}[1m]))
+          > 0.01 * sum by (instance) (rate(seckill_http_responses_total[1m]))
+        for: 30s
+        labels: {severity: page}
+        annotations: {summary: "Over 1% of the answers of {{ $labels.instance }} are busy or errors"}
+      - alert: SeckillSlowCommits
+        expr: histogram_quantile(0.99, rate(seckill_commit_seconds_bucket[1m])) > 0.25
+        for: 1m
+        labels: {severity: warning}
+        annotations: {summary: "Commits of {{ $labels.instance }} take over 250 ms"}
+      - alert: SeckillHoldsOverdue
+        expr: seckill_holds_overdue == 1
+        for: 30s
+        labels: {severity: page}
+        annotations: {summary: "Unpaid orders are not being released"}
+      - alert: SeckillConnectionsNearLimit
+        expr: seckill_connections > 0.8 * seckill_connections_limit
+        for: 30s
+        labels: {severity: warning}
+        annotations: {summary: "The {{ $labels.port }} port of {{ $labels.instance }} is nearly full"}
+      - alert: SeckillWebhooksFailing
+        expr: seckill_webhooks{status=~"retrying|failed"} > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "The shop is not accepting events"}

@@ -1,0 +1,42 @@
+"""Grace after an outage, and the erasing of details."""
+
+import pytest
+
+from harness.clock import DAY, HOUR, parse_time
+from harness.waiting import allow_background_work, eventually
+
+
+def test_a_confirmed_order_that_fell_due_in_an_outage_gets_more_time_once(shop, alice, bob):
+    sale = shop.publish_sale()
+    confirmed, reserved = alice.confirm(alice.buy(sale)).ok(), bob.buy(sale)
+    shop.deployment.kill()
+    shop.clock.advance(HOUR)
+    shop.deployment.start()
+    eventually(lambda: shop.order(reserved)["status"], "expired")
+    assert shop.event_types(confirmed) == ["order.reserved", "order.confirmed", "order.updated"]
+    assert parse_time(shop.order(confirmed)["expires_at"]) == pytest.approx(shop.clock.now() + 120, abs=20)
+    allow_background_work()
+    shop.expire(confirmed)
+
+
+@pytest.mark.settings(details_days=5)
+def test_details_are_erased_after_the_retention_period(shop, alice):
+    sale = shop.publish_sale()
+    paid = shop.pay(alice.confirm(alice.buy(sale), {"address": "9 Secret Lane"}).ok()).ok()
+    shop.clock.advance(4 * DAY)
+    allow_background_work()
+    assert shop.order(paid) == paid
+    shop.clock.advance(2 * DAY)
+    eventually(lambda: shop.order(paid), {name: value for name, value in paid.items() if name != "details"})
+    assert b"Secret Lane" not in sale.export().body
+    eventually(lambda: alice.confirm(paid, {}).outcome, "wrong_status")
+
+
+def test_erased_details_leave_the_disk(embedded_shop):
+    shop, alice = embedded_shop, embedded_shop.buyer()
+    paid = shop.pay(alice.confirm(alice.buy(shop.publish_sale()), {"address": "9 Secret Lane"}).ok()).ok()
+    shop.clock.advance(91 * DAY)
+    eventually(lambda: "details" in shop.order(paid), False)
+    shop.node.stop()
+    assert not [file for file in shop.node.data.iterdir() if b"Secret Lane" in file.read_bytes()]
+    shop.node.start()

@@ -1,0 +1,37 @@
+"""/metrics, and the sample alerts."""
+
+import re
+
+import yaml
+
+from harness.contract import ROOT
+from harness.messages import PRIVATE, Request
+
+
+def scrape(node):
+    text = node.send(Request(PRIVATE, "GET", "/metrics")).body.decode()
+    return {name: float(value) for name, value in re.findall(r"^([^#]\S+) (\S+)$", text, re.MULTILINE)}
+
+
+def test_the_metrics_follow_the_sale(shop):
+    sale = shop.publish_sale(3)
+    shop.rush(shop.submissions(sale, 8))
+    shop.assert_audit_passes()
+    scrapes = [scrape(node) for node in shop.deployment.nodes]
+    for outcome, count in (("won", 3), ("sold_out", 5)):
+        assert sum(each[f'seckill_purchases_total{{outcome="{outcome}"}}'] for each in scrapes) == count
+    for each in scrapes:
+        assert all(name.startswith("seckill_") for name in each)
+        assert each["seckill_ledger_up"] == each["seckill_gate_up"] == 1 and each["seckill_commit_seconds_count"] > 0
+    assert 3 in [each[f'seckill_units{{session="{sale.id}",state="held"}}'] for each in scrapes]
+
+
+def test_the_alerts_and_the_manual_name_the_metrics_that_are_served(node):
+    node.flags["webhook_url"] = f"http://{node.address(PRIVATE)}/unused"
+    node.start()
+    served = {re.sub(r"(_bucket|_sum|_count)?({.*)?$", "", name, 1) for name in scrape(node)}
+    served |= {"seckill_units", "seckill_waiting"}  # These need a session.
+    rules = yaml.safe_load((ROOT / "packaging/alerts.yml").read_text())["groups"][0]["rules"]
+    used = {name.removesuffix("_bucket") for rule in rules for name in re.findall(r"seckill_\w+", rule["expr"])}
+    assert used and used <= served
+    assert set(re.findall(r"`(seckill_\w+)", (ROOT / "docs/operations.md").read_text())) == served
