@@ -92,6 +92,7 @@ def connections(shop: Shop) -> Figures:
 
 def rs256(shop: Shop) -> Figures:
     """Signing is slow, so each buyer buys twenty products."""
+
     def signed(buyer: Buyer) -> Buyer:
         message = base64url(b'{"alg":"RS256"}') + b"." + buyer.token.split(".")[1].encode()
         signature = shop.key.sign(message, padding.PKCS1v15(), hashes.SHA256())
@@ -108,7 +109,9 @@ def orders(shop: Shop) -> Figures:
     yield "confirm, /s", shop.as_buyers("POST", (f"/api/order/{order}/confirm" for order in ids), details).per_second
     yield "pay, /s", shop.private(map(pay, ids)).per_second
     yield "one order, /s", shop.as_buyers("GET", (f"/api/order/{order}" for order in ids)).per_second
-    yield "my orders in a session, /s", shop.as_buyers("GET", [f"/api/order?session_id={shop.sold[0]}"] * shop.size).per_second
+    yield "my orders in a session, /s", shop.as_buyers(
+        "GET", [f"/api/order?session_id={shop.sold[0]}"] * shop.size
+    ).per_second
     unwanted = shop.buy(shop.sale()).field("id")
     yield "cancel, /s", shop.as_buyers("POST", (f"/api/order/{order}/cancel" for order in unwanted), "{}").per_second
 
@@ -148,7 +151,7 @@ class Receiver(socketserver.StreamRequestHandler):
 
     def handle(self) -> None:
         while self.rfile.readline():
-            fields = dict(line.lower().split(b":", 1) for line in iter(self.rfile.readline, b"\r\n"))
+            fields = dict(line.lower().partition(b":")[::2] for line in iter(self.rfile.readline, b"\r\n"))
             self.rfile.read(int(fields[b"content-length"]))
             self.wfile.write(b"HTTP/1.1 204 No Content\r\n\r\n")
             self.ids.add(fields[b"webhook-id"])

@@ -30,6 +30,7 @@ packages_of() {
     format) echo clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
     bench) echo python3 ;;
+    wide) echo python3-cryptography ;;
     compare) echo wrk nginx libnginx-mod-http-lua lua-nginx-redis lua-cjson redis-server ;;
   esac
 }

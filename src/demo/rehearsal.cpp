@@ -24,7 +24,7 @@ class AdminClient {
     std::vector<http::Client::Outcome> answers;
     while (answers.empty()) answers = client_.wait(1s);
     const auto& answer = answers.front();
-    if (answer.status / 100 == 2) return boost::json::parse(answer.body);
+    if (answer.status / 100 == 2) return json::Object(json::Document(answer.body).object(), boost::json::storage_ptr());
     throw std::runtime_error(
         fmt::format("the admin route {} failed: {}", path, answer.status == 0 ? answer.error : answer.body));
   }

@@ -68,12 +68,10 @@ Duration Writer::round() {
 
   std::size_t commands = 0;
   while (commands < std::min(commands_.size(), commands_per_commit) && !commands_[commands].needs.alone) ++commands;
-  const std::size_t from_buyers = std::min(buyer_commands_.size(), commands_per_commit);
-  const auto first = std::make_move_iterator(buyer_commands_.begin());
-  commands_.insert(commands_.begin() + static_cast<std::ptrdiff_t>(commands), first,
-                   first + static_cast<std::ptrdiff_t>(from_buyers));
-  buyer_commands_.erase(first.base(), first.base() + static_cast<std::ptrdiff_t>(from_buyers));
-  commands += from_buyers;
+  for (std::size_t taken = 0; taken < commands_per_commit && !buyer_commands_.empty(); ++taken) {
+    commands_.insert(commands_.begin() + static_cast<std::ptrdiff_t>(commands++), std::move(buyer_commands_.front()));
+    buyer_commands_.pop_front();
+  }
   std::size_t batches = 0;
   for (std::size_t claims = 0; batches < batches_.size() && claims < claims_per_commit; ++batches) {
     claims += batches_[batches].claims.size();

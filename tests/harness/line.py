@@ -24,7 +24,9 @@ class Line:
         return self
 
     def poll(self, buyers):
-        return self.shop.rush([buyer.request("POST", "seckill/enter", {"session_id": self.sale.id}) for buyer in buyers])
+        return self.shop.rush(
+            [buyer.request("POST", "seckill/enter", {"session_id": self.sale.id}) for buyer in buyers]
+        )
 
     def stops_at(self, position):
         """Waits until this position is being served, and asserts that the line goes no further."""

@@ -89,12 +89,15 @@ class Checker {
     const Order& order = event.order;
     const std::int64_t seq = std::min(event.seq, std::ssize(after_) - 1);
     for (const Line& line : order.items) {
-      const Units most = stock(line.sku, [&](auto& edit) { return (edit.added > 0 ? edit.sent : edit.answered).seq < seq; });
+      const Units most =
+          stock(line.sku, [&](auto& edit) { return (edit.added > 0 ? edit.sent : edit.answered).seq < seq; });
       require(get(after_[seq], line.sku) <= most, "never oversold: event {} passes the stock of {}", seq, line.sku);
       require(get(after_[seq], order.buyer + line.sku) <= product_limit, "never over a limit: event {}", seq);
     }
     require(get(after_[seq], order.buyer) <= session_limit, "never over a limit: event {}", seq);
-    const auto surely = [&](auto& pause, auto& resumption) { return pause.answered.seq < seq && seq <= resumption.sent.seq; };
+    const auto surely = [&](auto& pause, auto& resumption) {
+      return pause.answered.seq < seq && seq <= resumption.sent.seq;
+    };
     require(order.status != reserved || !paused(surely), "never oversold: event {} sells during a pause", seq);
   }
 
@@ -108,10 +111,12 @@ class Checker {
   void check_durability() {
     require(history_.rows.size() == versions_.size(), "on disk: the feed and the table have different orders");
     for (const Order& row : history_.rows) {
-      require(is_in_feed(row) && row.version == std::ssize(versions_[row.id]), "on disk: {} has a stale row", row.id.text());
+      require(is_in_feed(row) && row.version == std::ssize(versions_[row.id]), "on disk: {} has a stale row",
+              row.id.text());
     }
     for (const Order& order : history_.acknowledged) {
-      require(is_in_feed(order), "on disk: {} was acknowledged as {}, and lost", order.id.text(), name_of(order.status));
+      require(is_in_feed(order), "on disk: {} was acknowledged as {}, and lost", order.id.text(),
+              name_of(order.status));
     }
     const auto text = [](const OrderEvent& event) { return json::text_of(event); };
     require(std::ranges::equal(history_.followed, history_.feed, {}, text, text), "once: the shop read another feed");
@@ -134,7 +139,8 @@ class Checker {
       const auto wins = wins_of(purchase);
       require(wins.size() <= 1, "once: key {} of {} made {} orders", purchase.key, purchase.buyer, wins.size());
       if (wins.empty()) continue;
-      require(!purchase.order || purchase.order->id == wins[0]->order.id, "once: {} was told of another order", purchase.buyer);
+      require(!purchase.order || purchase.order->id == wins[0]->order.id, "once: {} was told of another order",
+              purchase.buyer);
       require(wins[0]->seq > purchase.sent.seq || purchase.refusal.value_or(Code::busy) == Code::busy,
               "once: the key that had won {} was refused", wins[0]->order.id.text());
     }
@@ -147,7 +153,8 @@ class Checker {
       const Units all = stock(sku, [](auto&) { return true; });
       require(available == all - get(settled, sku), "none stranded: the gate has {} of {}, not {}", available, sku,
               all - get(settled, sku));
-      require(get(after_.back(), sku) == all, "none stranded: {} of {} could not be bought", all - get(after_.back(), sku), sku);
+      require(get(after_.back(), sku) == all, "none stranded: {} of {} could not be bought",
+              all - get(after_.back(), sku), sku);
     }
   }
 

@@ -48,9 +48,9 @@ Result<T> Clients::wait(Send<T> send) {
 
 Clients::Clients(World& world, Units stock_of_each) : world_(world) {
   const auto create = [&]<class Object>(const Object& terms) {
-    return wait<decltype(Object::id)>([&](SimulatedNode& node, auto done) {
-             node.admin.create<Object>(terms, {}, std::move(done));
-           }).value();
+    return wait<decltype(Object::id)>(
+               [&](SimulatedNode& node, auto done) { node.admin.create<Object>(terms, {}, std::move(done)); })
+        .value();
   };
   lane_.activity = create(Activity{{.title = "Sale"}});
   lane_.session = create(Session{{.activity_id = lane_.activity,
@@ -63,9 +63,12 @@ Clients::Clients(World& world, Units stock_of_each) : world_(world) {
                                   .max_abandoned = std::nullopt}});
   for (const char* sku : {"A", "B"}) {
     history_.first_stock[sku] = stock_of_each;
-    products_[sku] = create(Product{{lane_.session, sku, sku, {2}, Money{1}, {}, stock_of_each, {}, {}, product_limit}});
+    products_[sku] =
+        create(Product{{lane_.session, sku, sku, {2}, Money{1}, {}, stock_of_each, {}, {}, product_limit}});
   }
-  wait<SessionId>([&](SimulatedNode& node, auto done) { node.admin.publish(lane_.session, {}, std::move(done)); }).value();
+  wait<SessionId>([&](SimulatedNode& node, auto done) {
+    node.admin.publish(lane_.session, {}, std::move(done));
+  }).value();
   follow_feed();
 }
 
@@ -115,7 +118,8 @@ void Clients::send_buyers(int count, Duration spread) {
     for (std::size_t basket = 0; basket < baskets.size(); ++basket) {
       const Purchase purchase{fmt::format("buyer{}", buyer), std::to_string(basket), baskets[basket]};
       for (std::int64_t tabs = scheduler_.pick(4) - 1; tabs > 0; --tabs) {
-        scheduler_.after(arrival + scheduler_.up_to(scheduler_.one_in(4) ? 1s : 0s), [this, purchase] { buy(purchase); });
+        scheduler_.after(arrival + scheduler_.up_to(scheduler_.one_in(4) ? 1s : 0s),
+                         [this, purchase] { buy(purchase); });
       }
     }
   }
@@ -198,7 +202,8 @@ History Clients::finish() {
 
   wait<SessionId>([&](SimulatedNode& node, auto done) {
     node.admin.update<Session>(
-        lane_.session, [](SessionTerms& terms) { terms.checkout_seconds = 600; }, {"no more expiries"}, std::move(done));
+        lane_.session, [](SessionTerms& terms) { terms.checkout_seconds = 600; }, {"no more expiries"},
+        std::move(done));
   }).value();
   for (const auto& [sku, product] : products_) {
     for (int newcomer = 0; newcomer < 100 && buy_one(fmt::format("newcomer{}", newcomer) + sku, sku).order;) ++newcomer;

@@ -21,7 +21,9 @@ struct FaultyDisk::Vfs {
   };
   static inline std::map<const sqlite3_io_methods*, Methods> methods;
 
-  static const sqlite3_io_methods& real(sqlite3_file* file) { return *static_cast<const Methods*>(file->pMethods)->real; }
+  static const sqlite3_io_methods& real(sqlite3_file* file) {
+    return *static_cast<const Methods*>(file->pMethods)->real;
+  }
   static Contents& contents(sqlite3_file* file) { return disk->files_[disk->paths_.at(file)]; }
 
   static int open(sqlite3_vfs*, const char* path, sqlite3_file* file, int flags, int* opened_as) {

@@ -24,7 +24,8 @@ History simulate(std::uint64_t seed, Counts& seen) {
   world.end_faults();
   History history = clients.finish();
   for (const auto& [name, count] : world.faults) seen[name] += count;
-  for (const Purchase& each : history.purchases) ++seen[each.refusal ? name_of(*each.refusal) : each.order ? "won" : "queued"];
+  for (const Purchase& each : history.purchases)
+    ++seen[each.refusal ? name_of(*each.refusal) : each.order ? "won" : "queued"];
   for (const OrderEvent& event : history.feed) ++seen[name_of(event.order.status)];
   return history;
 }
@@ -88,6 +89,16 @@ class Storage : public Simulation {
 TEST_F(Storage, AFullDiskStopsSellingUntilThereIsRoom) { expect_busy_until_mended(FaultyDisk::State::full); }
 
 TEST_F(Storage, AFailedSyncIsNeverAcknowledged) { expect_busy_until_mended(FaultyDisk::State::failing_syncs); }
+
+TEST_F(Storage, ARestartAfterAFailedSyncDoesNotBuildOnWhatTheDiskLacks) {
+  world.disk.state = FaultyDisk::State::failing_syncs;
+  EXPECT_FALSE(clients.buy_one("alice", "A").order);
+  world.pick_machine()->process->alive = false;
+  world.run_for(200ms);
+  EXPECT_TRUE(clients.buy_one("bob", "A").order);
+  world.cut_power();
+  EXPECT_THAT(broken_promises(clients.finish()), IsEmpty());
+}
 
 TEST_F(Storage, APowerCutAtAnyWriteOfACommitLosesNothingAcknowledged) {
   for (int writes = 1; writes <= 30; ++writes) {

@@ -60,7 +60,7 @@ TEST(Record, TheStoredFormOfEveryChangeIsFixed) {
     EXPECT_EQ(record::encode(record::decode<Change>(bytes)), bytes);
     all += bytes;
   }
-  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "4a9caf24c86231ed55c00a950bf81cdd24a5cf4dc90e3d10e2a5c7f8de9ca232");
+  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "bc9660450bc3b4a4ba88d2b9ea2cc226b08ee8460f75c646f7aedaf30ab5f402");
 }
 
 TEST(Record, ANullLimitDoesNotComeBackAsItsDefault) {

@@ -16,7 +16,8 @@ http {{
   server {{
     listen {address};
     add_header X-Cache $upstream_cache_status always;
-    location / {{ proxy_pass http://{origin}; proxy_cache all; proxy_cache_methods GET POST; proxy_cache_valid any 1h; }}
+    location / {{ proxy_pass http://{origin}; proxy_cache all; proxy_cache_methods GET POST;
+      proxy_cache_valid any 1h; }}
   }}
 }}
 """

@@ -60,7 +60,14 @@ def test_a_rehearsal_passes_on_a_scratch_server(tmp_path, entry):
 
 def test_a_rehearsal_on_a_named_server_needs_its_secrets_and_ends_its_sale(shop, tmp_path):
     node = shop.deployment.nodes[0]
-    command = ("rehearse", *SMALL, "--url", f"http://{node.address(PUBLIC)}", "--admin-url", f"http://{node.address(PRIVATE)}")
+    command = (
+        "rehearse",
+        *SMALL,
+        "--url",
+        f"http://{node.address(PUBLIC)}",
+        "--admin-url",
+        f"http://{node.address(PRIVATE)}",
+    )
     assert "SECKILL_TOKEN_SECRET" in run_seckill(*command, folder=tmp_path).stderr
     assert "PASSED" in run_seckill(*command, folder=tmp_path, variables=SECRETS, timeout=60).stdout
     assert [session["status"] for session in shop.admin.list("session")] == ["cancelled"]
