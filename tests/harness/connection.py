@@ -7,10 +7,16 @@ from .messages import Reply
 TIMEOUT_SECONDS = 20
 
 
+def open_socket(port, timeout, tls=None):
+    """`tls` is an ssl.SSLContext that trusts the server."""
+    plain = socket.create_connection(("127.0.0.1", port), timeout)
+    plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return tls.wrap_socket(plain, server_hostname="127.0.0.1") if tls else plain
+
+
 class Connection:
-    def __init__(self, port, timeout=TIMEOUT_SECONDS):
-        self._socket = socket.create_connection(("127.0.0.1", port), timeout)
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    def __init__(self, port, timeout=TIMEOUT_SECONDS, tls=None):
+        self._socket = open_socket(port, timeout, tls)
         self._input = self._socket.makefile("rb")
 
     def __enter__(self):

@@ -1,10 +1,17 @@
-"""A shop's key pairs, and the RS256 and ES256 tokens that it signs with them."""
+"""Certificates, a shop's key pairs, and the RS256 and ES256 tokens that it signs with them."""
 
 import base64
 import json
 
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa, utils
+
+from .processes import output_of
+
+
+def make_certificate(folder, name, *options):
+    key = ["-newkey", "rsa:2048", "-nodes", "-keyout", f"{name}.key"]
+    output_of("openssl", "req", "-x509", *key, "-subj", f"/CN={name}", "-out", f"{name}.pem", *options, cwd=folder)
 
 
 def _encode(data):

@@ -30,8 +30,9 @@ def authorise(buyer, socket_id, channel):
 
 
 class Tab(WebSocket):
-    def __init__(self, node, app="seckill", protocol=7):
-        super().__init__(node.ports[PUBLIC], f"/app/{app}?protocol={protocol}&client=js&version=8.6.0&flash=false")
+    def __init__(self, node, app="seckill", protocol=7, tls=None):
+        target = f"/app/{app}?protocol={protocol}&client=js&version=8.6.0&flash=false"
+        super().__init__(node.ports[PUBLIC], target, tls)
         self.greeting = self.receive()
         self.socket_id = self.greeting.data.get("socket_id")
 

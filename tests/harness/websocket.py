@@ -1,9 +1,9 @@
 """A WebSocket client over a raw socket, which reads only when a test tells it to."""
 
 import os
-import socket
 import struct
 
+from .connection import open_socket
 from .messages import PUBLIC, Request
 from .waiting import PATIENCE_SECONDS
 
@@ -22,9 +22,8 @@ class Closed(Exception):
 
 
 class WebSocket:
-    def __init__(self, port, target):
-        self._socket = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    def __init__(self, port, target, tls=None):
+        self._socket = open_socket(port, PATIENCE_SECONDS, tls)
         self._input = self._socket.makefile("rb")
         self._socket.sendall(Request(PUBLIC, "GET", target, UPGRADE).encode())
         head = ""

@@ -5,18 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from harness.keys import make_certificate
 from harness.mysql_server import MysqlServer
-from harness.processes import output_of
 from harness.shop import Shop
 from harness.stores import scratch_folder
 
 # Linux leads this address to the test's own server on 127.0.0.1, yet it is not a loopback address.
 NOT_LOOPBACK = "0.0.0.0"
-
-
-def make_certificate(folder, name, *options):
-    key = ["-newkey", "rsa:2048", "-nodes", "-keyout", f"{name}.key"]
-    output_of("openssl", "req", "-x509", *key, "-subj", f"/CN={name}", "-out", f"{name}.pem", *options, cwd=folder)
 
 
 @pytest.fixture(scope="module")

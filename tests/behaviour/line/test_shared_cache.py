@@ -1,53 +1,29 @@
 """Many buyers behind one cache."""
 
+from contextlib import closing
+
 import pytest
 
-from harness.connection import Connection
 from harness.line import Line
 from harness.messages import PUBLIC
-from harness.processes import CommandFailed, Server, find_program
+from harness.nginx import Nginx
 
 # It caches any method, by the address alone, unless the reply forbids it.
-CONFIG = """
-daemon off; master_process off; pid pid; error_log stderr; events {{}}
-http {{
-  access_log off; client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;
-  proxy_cache_path cache keys_zone=all:1m;
-  server {{
-    listen {address};
-    add_header X-Cache $upstream_cache_status always;
-    location / {{ proxy_pass http://{origin}; proxy_cache all; proxy_cache_methods GET POST;
-      proxy_cache_valid any 1h; }}
-  }}
+EAGER_CACHE = """
+proxy_cache_path cache keys_zone=all:1m;
+server {{
+  listen {address};
+  add_header X-Cache $upstream_cache_status always;
+  location / {{ proxy_pass http://{origin}; proxy_cache all; proxy_cache_methods GET POST; proxy_cache_valid any 1h; }}
 }}
 """
 
 
-class EagerCache(Server):
-    def __init__(self, folder, origin):
-        super().__init__(folder)
-        (folder / "nginx.conf").write_text(CONFIG.format(address=self.address, origin=origin))
-
-    def send(self, request):
-        with Connection(self.port) as connection:
-            return connection.exchange(request)
-
-    def _command(self):
-        return [find_program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
-
-    def _ping(self):
-        try:
-            Connection(self.port).close()
-        except ConnectionError as error:
-            raise CommandFailed from error
-
-
 @pytest.fixture
 def cache(embedded_shop, tmp_path):
-    server = EagerCache(tmp_path / "nginx", embedded_shop.node.address(PUBLIC))
-    server.start()
-    yield server
-    server.close()
+    with closing(Nginx(tmp_path / "nginx")) as nginx:
+        nginx.serve(EAGER_CACHE.format(address=nginx.address, origin=embedded_shop.node.address(PUBLIC)))
+        yield nginx
 
 
 def test_a_cache_shares_the_board_and_no_buyers_reply(embedded_shop, cache):
