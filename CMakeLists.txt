@@ -19,6 +19,7 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${SECKILL_WERROR})
 
 include(cmake/libraries.cmake)
 add_subdirectory(src)
+include(cmake/packaging.cmake)
 
 add_executable(seckill-fill-ledger EXCLUDE_FROM_ALL bench/fill_ledger.cpp)
 target_link_libraries(seckill-fill-ledger PRIVATE seckill_ledger)

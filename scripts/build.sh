@@ -42,3 +42,10 @@ build_everything() {
   configure -DSECKILL_TESTS=ON
   compile
 }
+
+# Leaves one .deb in build/package. Its dependencies are the libraries of the Debian that built it.
+build_package() (
+  cd "$root" || exit
+  rm -rf build/package
+  cpack --config build/release/CPackConfig.cmake -B build/package
+)

@@ -18,6 +18,7 @@ packages_of() {
         echo libboost-dev libboost-json-dev libboost-url-dev
       fi
       ;;
+    package) echo dpkg-dev file ;;
     demo) echo curl ;;
     cluster) echo curl jq ;;
     stores) echo redis-server mariadb-server openssl ;;
