@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/json/parser.hpp>
 #include <boost/json/serialize.hpp>
 #include <boost/json/serializer.hpp>
@@ -10,8 +11,18 @@
 namespace seckill::json {
 namespace {
 
+// Two bytes of text can become over fifty of memory.
+constexpr std::ptrdiff_t max_values = 100'000;
+
+// Counts what comes before a value, in strings too: no string that we accept is long enough for that to matter.
+bool has_too_many_values(std::string_view text) {
+  const auto precedes_value = [](char byte) { return byte == ',' || byte == '[' || byte == '{'; };
+  return std::ssize(text) > max_values && std::ranges::count_if(text, precedes_value) > max_values;
+}
+
 Value parse_value(std::string_view text, boost::json::storage_ptr memory) {
   if (text.empty()) return Object(std::move(memory));
+  if (has_too_many_values(text)) throw InvalidInput("body", fmt::format("holds more than {} values", max_values));
   boost::json::parse_options options;
   options.max_depth = max_nesting;
   std::array<unsigned char, 512> scratch;

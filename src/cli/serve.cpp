@@ -18,6 +18,8 @@ namespace {
 
 constexpr std::size_t max_public_body_bytes = std::size_t{64} << 10;
 constexpr std::size_t max_private_body_bytes = std::size_t{8} << 20;
+// What the unfinished bodies on one network thread may add up to.
+constexpr std::size_t max_arriving_bytes = std::size_t{64} << 20;
 constexpr Duration drain_time = 10s;
 
 // A crowd on the public port must leave descriptors for the stores and the private port.
@@ -44,7 +46,8 @@ sigset_t hold_stop_signals() {
 
 http::Limits limits_of(const Settings& settings, std::size_t max_body_bytes, std::size_t max_connections) {
   return {max_body_bytes, max_connections, std::chrono::seconds(settings.request_timeout_seconds),
-          std::chrono::seconds(settings.idle_timeout_seconds)};
+          std::chrono::seconds(settings.idle_timeout_seconds),
+          std::min(http::Limits().max_large_requests, max_arriving_bytes / max_body_bytes)};
 }
 
 std::optional<std::string> shop_link(const std::string& flag, const std::string& url) {
