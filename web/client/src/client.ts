@@ -21,6 +21,7 @@ import type {
   Session,
   TokenSource,
 } from './types.js';
+import { type Place, waitForPass } from './waiting.js';
 
 export interface Options {
   /** The server's public address. Default: the page's origin. */
@@ -76,16 +77,28 @@ export class Seckill {
     return this.transport.list({ path: 'seckill/products', query, anonymous: true, signal });
   }
 
-  /** Fetches or renews the pass. `buy` does so when it must; calling this at opening saves it two round trips. */
-  async enter(sessionId: string, { signal }: Abortable = {}): Promise<Pass> {
-    return (
-      this.entrance.pass(sessionId) ?? this.transport.persist(() => this.entrance.renew(sessionId, signal), signal)
-    );
+  /** Gives the pass, after waiting in line if there is one. `buy` does so when it must. */
+  async enter(sessionId: string, { signal, onProgress }: Omit<BuyOptions, 'besides'> = {}): Promise<Pass> {
+    const onPlace = (place: Place) => onProgress?.('waiting', place);
+    const wait = () => waitForPass(this.entrance, sessionId, { signal, onPlace });
+    return this.entrance.pass(sessionId) ?? this.transport.persist(wait, signal);
+  }
+
+  /** Saves `buy` two round trips. It reads the session afresh, and does nothing if that has a line or needs no pass. */
+  async prefetchPass(sessionId: string, { signal }: Abortable = {}): Promise<void> {
+    if (this.entrance.pass(sessionId)) return;
+    const session = (await this.sessions({ signal })).find(({ id }) => id === sessionId);
+    if (session?.entry === 'link') await this.entrance.ask(sessionId, signal);
   }
 
   /** Safe to repeat: the same basket gives the same order for as long as that order is held. */
   buy(purchase: Purchase, options: BuyOptions = {}): Promise<Outcome> {
     return this.purchases.buy(purchase, options);
+  }
+
+  /** Gives up waiting in line for this basket, in every tab. False if it is not waiting, as when its turn has come. */
+  leave(purchase: Purchase): Promise<boolean> {
+    return this.purchases.leave(purchase);
   }
 
   /** Purchases that were sent without a verdict coming back, perhaps before a reload. `buy` takes one up again. */

@@ -2,7 +2,7 @@ import type { ServerClock } from './clock.js';
 import { hasCode } from './error.js';
 import { jitter, sleep } from './timing.js';
 import type { Call, Transport } from './transport.js';
-import type { Pass } from './types.js';
+import type { Pass, Standing } from './types.js';
 
 const renewalMarginMs = 2000;
 const maxEarlyMs = 1000;
@@ -22,14 +22,16 @@ export class Entrance {
     return pass && Date.parse(pass.expires_at) - this.clock.now() > renewalMarginMs ? pass : undefined;
   }
 
-  async renew(sessionId: string, signal?: AbortSignal): Promise<Pass> {
-    const pass = await this.knock<Pass>({ path: 'seckill/enter', body: { session_id: sessionId }, signal });
-    this.passes.set(sessionId, pass);
-    return pass;
+  /** Where there is a line, this joins it, also after a turn has lapsed. */
+  async ask(sessionId: string, signal?: AbortSignal): Promise<Pass | Standing> {
+    const call = { path: 'seckill/enter', body: { session_id: sessionId }, signal };
+    const answer = await this.knock<Pass | Standing>(call, true);
+    if ('pass' in answer) this.passes.set(sessionId, answer);
+    return answer;
   }
 
-  /** Sends a call that may be too early. That corrects the clock, and a near miss is waited out once. */
-  async knock<T>(call: Call, mayWait = true): Promise<T> {
+  /** Sends a call that may be too early. That corrects the clock, and a near miss may be waited out once. */
+  async knock<T>(call: Call, mayWait = false): Promise<T> {
     const sentAt = performance.now();
     try {
       return await this.transport.once<T>(call);

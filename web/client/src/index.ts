@@ -4,4 +4,5 @@ export { SeckillError } from './error.js';
 export type { Outcome, Progress, Refusal } from './outcome.js';
 export type { BuyOptions } from './purchases.js';
 export type { WatchOptions } from './follow.js';
+export type { Place } from './waiting.js';
 export type * from './types.js';

@@ -1,4 +1,5 @@
 import type { KeyStorage, Purchase } from './types.js';
+import type { Place } from './waiting.js';
 
 const maxKept = 50;
 
@@ -8,6 +9,8 @@ export interface Intent {
   purchase: Purchase;
   /** Set once the buyer has been told of the order. */
   orderId?: string;
+  /** Set only while waiting in line, when the key cannot have won. */
+  place?: Place;
 }
 
 /** Intents by buyer, one for each basket. Kept in memory where storage is missing, forbidden or full. */
@@ -28,20 +31,23 @@ export class Intents {
     }
   }
 
+  find(buyer: string, purchase: Purchase): Intent | undefined {
+    return this.all(buyer).find((intent) => basketOf(intent.purchase) === basketOf(purchase));
+  }
+
   /** The intent for this basket, which is made and saved if there is none. */
   open(buyer: string, purchase: Purchase): Intent {
-    const intents = this.all(buyer);
-    const known = intents.find((intent) => basketOf(intent.purchase) === basketOf(purchase));
+    const known = this.find(buyer, purchase);
     if (known) return known;
     const intent = { key: newKey(), purchase };
-    this.save(buyer, [...intents, intent].slice(-maxKept));
+    this.save(buyer, [...this.all(buyer), intent].slice(-maxKept));
     return intent;
   }
 
-  markWon(buyer: string, key: string, orderId: string): void {
+  update(buyer: string, key: string, change: Pick<Intent, 'orderId' | 'place'>): void {
     this.save(
       buyer,
-      this.all(buyer).map((intent) => (intent.key === key ? { ...intent, orderId } : intent)),
+      this.all(buyer).map((intent) => (intent.key === key ? { ...intent, ...change } : intent)),
     );
   }
 

@@ -1,7 +1,7 @@
 import type { Order, Problem } from './types.js';
 
-/** No verdict yet. `checking` means that a request went unanswered, and may have won. */
-export type Progress = 'queued' | 'checking' | 'busy';
+/** No verdict yet. `waiting` in line ends with `turn`. `checking` means that a request went unanswered, and may have won. */
+export type Progress = 'waiting' | 'turn' | 'queued' | 'checking' | 'busy';
 
 export type Refusal =
   | { kind: 'not_started'; startsAt?: string }
@@ -20,6 +20,8 @@ export type Outcome =
   | { kind: 'undecided'; progress: Progress }
   /** The key is kept, as an earlier request may have won. */
   | { kind: 'signed_out' }
+  /** The wait in line was given up, or was ended by another tab. */
+  | { kind: 'left' }
   | Refusal;
 
 export function isHeld(order: Order): boolean {

@@ -3,7 +3,7 @@ import type { Entrance } from './entrance.js';
 import { hasCode, SeckillError } from './error.js';
 import type { Intent, Intents } from './intents.js';
 import { isHeld, type Outcome, outcomeOf, refusalOf } from './outcome.js';
-import { Submission, type SubmitOptions } from './submission.js';
+import { type SavedIntent, Submission, type SubmitOptions } from './submission.js';
 import { abortable } from './timing.js';
 import type { Transport } from './transport.js';
 import type { Purchase } from './types.js';
@@ -24,14 +24,13 @@ export class Purchases {
   ) {}
 
   async buy(purchase: Purchase, options: BuyOptions): Promise<Outcome> {
-    const deadline = performance.now() + this.patienceMs;
     try {
       const buyer = await abortable(this.credentials.buyer(), options.signal);
       const intent = this.intents.open(buyer, purchase);
-      const outcome = await this.decide(buyer, intent, deadline, options);
+      const outcome = await this.decide(buyer, intent, options);
       if (!isOldNews(outcome, intent, purchase, options)) return outcome;
       this.intents.close(buyer, intent.key);
-      return await this.decide(buyer, this.intents.open(buyer, purchase), deadline, options);
+      return await this.decide(buyer, this.intents.open(buyer, purchase), options);
     } catch (error) {
       if (hasCode(error, 'unauthorized')) return { kind: 'signed_out' };
       throw error;
@@ -43,10 +42,22 @@ export class Purchases {
     return intents.filter((intent) => !intent.orderId).map((intent) => intent.purchase);
   }
 
-  private async decide(buyer: string, intent: Intent, deadline: number, options: BuyOptions): Promise<Outcome> {
+  async leave(purchase: Purchase): Promise<boolean> {
+    const buyer = await this.credentials.buyer();
+    const intent = this.intents.find(buyer, purchase);
+    if (intent?.place) this.intents.close(buyer, intent.key);
+    return !!intent?.place;
+  }
+
+  private async decide(buyer: string, intent: Intent, options: BuyOptions): Promise<Outcome> {
+    const saved: SavedIntent = {
+      read: () => this.intents.all(buyer).find(({ key }) => key === intent.key),
+      keep: (place) => this.intents.update(buyer, intent.key, { place }),
+    };
     let outcome: Outcome;
     try {
-      const verdict = await new Submission(this.transport, this.entrance, intent, options).run(deadline);
+      const verdict = await new Submission(this.transport, this.entrance, intent, saved, options).run(this.patienceMs);
+      if (verdict === 'left') return { kind: verdict };
       if (typeof verdict === 'string') return { kind: 'undecided', progress: verdict };
       outcome = outcomeOf(verdict);
     } catch (error) {
@@ -54,7 +65,7 @@ export class Purchases {
       outcome = refusalOf(error.problem);
     }
     // A winning key outlives its answer, because the second tap of a double tap often comes after it.
-    if (outcome.kind === 'won') this.intents.markWon(buyer, intent.key, outcome.order.id);
+    if (outcome.kind === 'won') this.intents.update(buyer, intent.key, { orderId: outcome.order.id, place: undefined });
     else this.intents.close(buyer, intent.key);
     return outcome;
   }

@@ -5,27 +5,40 @@ import type { Progress } from './outcome.js';
 import { backoff, sleep } from './timing.js';
 import type { Transport } from './transport.js';
 import type { Abortable, Order, QueuedOrder } from './types.js';
+import { type Place, waitForPass } from './waiting.js';
 
 const maxPollDoublings = 2;
 
 export interface SubmitOptions extends Abortable {
-  onProgress?: (progress: Progress) => void;
+  /** `place` comes with `waiting`, which is reported at each poll. */
+  onProgress?: (progress: Progress, place?: Place) => void;
 }
+
+/** The intent as every tab sees it. */
+export interface SavedIntent {
+  read(): Intent | undefined;
+  keep(place?: Place): void;
+}
+
+/** The saved intent no longer waits: it was given up, or another tab took the turn. */
+class WaitOver extends Error {}
 
 /** Sends one key until it has a verdict. */
 export class Submission {
   private queuedId?: string;
   private progress?: Progress;
+  private patientSince = performance.now();
 
   constructor(
     private readonly transport: Transport,
     private readonly entrance: Entrance,
     private readonly intent: Intent,
+    private readonly saved: SavedIntent,
     private readonly options: SubmitOptions,
   ) {}
 
-  /** Gives the order, or how far things had got at the deadline. Throws a refusal. */
-  async run(deadline: number): Promise<Order | Progress> {
+  /** Gives the order, or how far things had got when patience ran out. Time in line is not counted. Throws a refusal. */
+  async run(patienceMs: number): Promise<Order | Progress | 'left'> {
     for (let tries = 0; ; tries++) {
       let waitMs: number, progress: Progress;
       try {
@@ -35,6 +48,10 @@ export class Submission {
         progress = 'queued';
         waitMs = backoff(Math.min(tries, maxPollDoublings));
       } catch (error) {
+        if (error instanceof WaitOver) {
+          if (this.saved.read()) continue;
+          return 'left';
+        }
         if (!(error instanceof SeckillError && error.transient)) throw error;
         const turnedAway = error.code === 'busy' || error.code === 'rate_limited';
         progress = turnedAway ? (this.progress ?? 'busy') : 'checking';
@@ -42,7 +59,7 @@ export class Submission {
       }
       if (progress !== this.progress) this.options.onProgress?.(progress);
       this.progress = progress;
-      if (performance.now() + waitMs > deadline) return progress;
+      if (performance.now() + waitMs > this.patientSince + patienceMs) return progress;
       await sleep(waitMs, this.options.signal);
     }
   }
@@ -56,14 +73,44 @@ export class Submission {
         this.queuedId = undefined;
       }
     }
+    const { place, orderId } = this.saved.read() ?? {};
+    if (place && !orderId) return this.submit(await this.enter(place));
     // The key goes before entering: it finds an earlier win even when the session no longer gives passes.
-    const sessionId = this.intent.purchase.session_id;
     try {
-      return await this.submit(this.entrance.pass(sessionId)?.pass);
+      return await this.submit(this.entrance.pass(this.intent.purchase.session_id)?.pass);
     } catch (error) {
-      if (!hasCode(error, 'pass_required')) throw error;
-      return this.submit((await this.entrance.renew(sessionId, this.options.signal)).pass);
+      // A line can be joined before the opening.
+      if (!hasCode(error, 'pass_required') && !hasCode(error, 'not_started')) throw error;
+      return this.submit(await this.enter());
     }
+  }
+
+  private async enter(place?: Place): Promise<string> {
+    const { signal, onProgress } = this.options;
+    let inLine = !!place;
+    // A poll that nobody wants any more would take a new place, and later a turn.
+    const checkWanted = () => {
+      if (!inLine) return;
+      this.patientSince = performance.now();
+      this.progress = undefined;
+      const intent = this.saved.read();
+      if (!intent?.place || intent.orderId) throw new WaitOver();
+    };
+    const onPlace = (latest: Place) => {
+      checkWanted();
+      inLine = true;
+      this.saved.keep(latest);
+      onProgress?.('waiting', latest);
+    };
+    if (place) onPlace(place);
+    const sessionId = this.intent.purchase.session_id;
+    const { pass } = await waitForPass(this.entrance, sessionId, { signal, place, onPlace, beforePoll: checkWanted });
+    if (inLine) {
+      checkWanted();
+      this.saved.keep(undefined);
+      onProgress?.('turn');
+    }
+    return pass;
   }
 
   private submit(pass?: string): Promise<Order | QueuedOrder> {

@@ -76,6 +76,14 @@ export interface Pass {
   expires_at: string;
 }
 
+/** The answer to entering while the buyer's turn has not come. */
+export interface Standing {
+  position: number | null;
+  retry_after: number;
+  serving: number;
+  all_held: boolean;
+}
+
 export interface Problem {
   code: string;
   title?: string;

@@ -24,7 +24,7 @@ test('queued, and then over the limit', async ({ page, serve }) => {
   await page.route(submit, (route) => route.fulfill({ status: 202, json: { id: 'lost', status: 'queued' } }));
   await visit(page, server);
   await button(page, 'Buy now').click();
-  await expect(page.getByText('You are in the queue')).toBeVisible();
+  await expect(page.getByText('We have your request')).toBeVisible();
   await page.unroute(submit);
   await expect(page.getByText('You have reached the limit')).toBeVisible();
 });

@@ -1,4 +1,4 @@
-import type { Product } from '../../../client/src/index.js';
+import type { Place, Product } from '../../../client/src/index.js';
 import type { Text } from '../text/en.js';
 import type { Attempt } from './attempts.js';
 import type { Phase } from './sessions.js';
@@ -16,10 +16,18 @@ export function availabilityOf(product: Product, phase: Phase): Availability {
 }
 
 export function answerOf({ state, purchase }: Attempt): Answer {
+  if (state.kind === 'running' && state.place) return answerInLine(state.place);
   if (state.kind === 'running' || state.kind === 'undecided') return state.progress;
   if (state.kind !== 'sold_out') return state.kind;
   if (purchase.items.some(({ quantity }) => quantity > 1)) return 'too_few';
   return state.mayReturn ? 'all_held' : 'gone';
+}
+
+function answerInLine({ stalled, position, allHeld, missedTurn }: Place): Answer {
+  if (stalled) return stalled === 'paused' ? 'line_paused' : 'line_unreachable';
+  if (position === null) return 'in_draw';
+  if (allHeld) return 'all_held';
+  return missedTurn ? 'missed_turn' : 'waiting';
 }
 
 /** Whether the answer describes the product and not the buyer, and so is out of date once the product changes. */

@@ -43,7 +43,7 @@ export function ProductCard({ product, session, availability }: Props) {
           <span>{text.left(available, stock)}</span>
           {limit < Infinity && <span>{text.limit(limit)}</span>}
         </p>
-        <BuyBox {...{ product, availability, limit, titleId }} />
+        <BuyBox {...{ product, availability, limit, titleId }} hasLine={session.entry === 'queue'} />
       </div>
     </article>
   );

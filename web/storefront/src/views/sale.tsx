@@ -38,7 +38,8 @@ function SessionView({ session, sessions }: { session: Session; sessions: Sessio
 
   useEffect(() => {
     // A refusal needs no handling: `not_started` corrects the clock, and buying asks for the pass again.
-    if (phase === 'open' && signedIn && session.entry === 'link') seckill.enter(session.id).catch(() => undefined);
+    if (phase === 'open' && signedIn && session.entry === 'link')
+      seckill.prefetchPass(session.id).catch(() => undefined);
   }, [phase, signedIn, session.id, session.entry]);
 
   return (
