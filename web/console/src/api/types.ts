@@ -24,6 +24,16 @@ export interface Session {
   status: string;
   locked: boolean;
   settled: boolean;
+  entry: 'link' | 'direct' | 'queue';
+  admit_per_second: number;
+}
+
+export interface Board {
+  serving: number;
+  waiting: number;
+  open_turns: number;
+  seed_commitment: string;
+  seed: string | null;
 }
 
 export interface Offer {

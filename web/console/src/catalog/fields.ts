@@ -34,10 +34,18 @@ export const activityFields = (zone: string): Field[] => [
 
 export const newSession = {
   entry: 'link',
+  admit_per_second: 100,
   pass_seconds: 120,
   checkout_seconds: 300,
   payment_seconds: 900,
   max_abandoned: 3,
+};
+
+export const admitRate: Field = {
+  name: 'admit_per_second',
+  kind: 'number',
+  required: true,
+  hint: t('How fast a queue lets buyers in', '排队入场时的放行速度'),
 };
 
 export const sessionFields: Field[] = [
@@ -45,7 +53,8 @@ export const sessionFields: Field[] = [
   limit,
   { name: 'starts_at', kind: 'time', required: true },
   { name: 'ends_at', kind: 'time', required: true },
-  { name: 'entry', options: ['link', 'direct'].map((value) => ({ value, label: label(value) })) },
+  { name: 'entry', options: ['link', 'direct', 'queue'].map((value) => ({ value, label: label(value) })) },
+  admitRate,
   { name: 'pass_seconds', kind: 'number', required: true },
   { name: 'checkout_seconds', kind: 'number', required: true },
   { name: 'payment_seconds', kind: 'number', required: true },

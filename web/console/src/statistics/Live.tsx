@@ -10,6 +10,7 @@ import { nameOf, windowOf } from '../text/time';
 import { Panel, Screen } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { Dashboard } from './Dashboard';
+import { SwitchToQueue, WaitingLine } from './WaitingLine';
 
 /** Opens on the earliest session that is running or to come. */
 export function Live() {
@@ -67,10 +68,12 @@ function LiveSession({ first, sessions }: { first: string; sessions: Session[] }
                   onChange={(event) => choose(event.target.value)}
                 />
               )}
+              {sale.session.entry !== 'queue' && <SwitchToQueue {...sale.session} />}
               <PauseButton path={`session/${id}`} enabled={sale.session.enabled} />
             </>
           }
         >
+          {sale.session.entry === 'queue' && <WaitingLine {...sale.session} />}
           <Dashboard {...sale} />
           <Products {...sale} />
         </Screen>

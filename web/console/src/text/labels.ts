@@ -23,6 +23,8 @@ const labels: Record<string, string> = {
   entry: t('Entry', '入场方式'),
   link: t('With a pass, once open', '开场后领取凭证'),
   direct: t('Direct', '直接下单'),
+  queue: t('Queue', '排队入场'),
+  admit_per_second: t('Turns per second', '每秒放行人数'),
   pass_seconds: t('Pass lasts (s)', '凭证有效期（秒）'),
   checkout_seconds: t('Time to confirm (s)', '确认时限（秒）'),
   payment_seconds: t('Time to pay (s)', '支付时限（秒）'),
