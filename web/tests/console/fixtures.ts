@@ -58,7 +58,8 @@ export async function finish(page: Page, name: string): Promise<void> {
 export const upload = (page: Page, name: string, buffer: Buffer) =>
   page.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: 'application/octet-stream' });
 
-export const workbook = (rows: (string | number | null)[][]) => writeWorkbook(rows).toBuffer();
+export const workbook = (rows: (string | number | Date | null)[][]) =>
+  writeWorkbook(rows, { dateFormat: 'd-mmm' }).toBuffer();
 
 export const header = ['SKU', 'Title', 'Original price', 'Sale price', 'Stock'];
 

@@ -22,6 +22,9 @@ test('the price guard and the lock each yield to a reason, which is logged', asy
   await fill(page, { 'Sale price': '4000.355' });
   await press(page, 'Save');
   await expect(page.getByLabel('Sale price')).toHaveAccessibleDescription(/at most 2 decimals/);
+  await fill(page, { 'Sale price': '40' });
+  await press(page, 'Save');
+  await expect(page.getByRole('alert')).toContainText(/locked.*look like mistakes.*Television/);
   await fill(page, { 'Sale price': '4000.35' });
   await press(page, 'Save');
   await expect(page.getByRole('alert')).toContainText('locked');
@@ -44,7 +47,7 @@ test('a title holding <script> is shown as text', async ({ page, server }) => {
 test('the master switch and the block list stop buyers', async ({ page, server }) => {
   const { purchase } = await openSale(server, { session: { entry: 'direct' } });
   await visit(page, server, '/blocked');
-  await page.getByLabel('Buyer ID').fill('bot/1');
+  await page.getByLabel('Buyer ID').fill(' bot/1\t');
   await press(page, 'Block');
   await expect(page.getByRole('row', { name: 'bot/1' })).toBeVisible();
   await expect(server.buyer('bot/1', 'order/submit', purchase)).rejects.toThrow('blocked');
@@ -55,4 +58,12 @@ test('the master switch and the block list stop buyers', async ({ page, server }
   await expect(page.getByRole('alert')).toContainText('nobody can buy');
   await expect(server.buyer('alice', 'order/submit', purchase)).rejects.toThrow('paused');
   await expect(page.getByText('Simulated crowd')).toBeHidden();
+});
+
+test('an order is found by an id that was copied with a tab', async ({ page, server }) => {
+  const { purchase } = await openSale(server, { session: { entry: 'direct' } });
+  for (const buyer of ['alice', 'bob']) await server.buyer(buyer, 'order/submit', purchase);
+  await visit(page, server, '/orders');
+  await page.getByLabel('Buyer').fill('alice\t');
+  await expect(page.locator('tbody tr')).toHaveText([/alice/]);
 });

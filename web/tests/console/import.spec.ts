@@ -15,11 +15,16 @@ test("errors carry the workbook's own row numbers", async ({ page, server }) => 
       [null],
       ['B', 'Bad price', 20, 'cheap', 1],
       ['C', null, 20, 10, 1],
+      [1.23456789012345e18, 'Rounded', 20, 10, 1],
+      [new Date('2027-03-04'), 'Was 3-4', 20, 10, 1],
+      [6901234567892, 'Barcode', 20, 10, 1],
     ]),
   );
   await expect(page.getByRole('alert').locator('tbody tr')).toHaveText([
     /^5Sale price.*not a number/,
     /^6Title.*blank/,
+    /^7SKU.*rounded number/,
+    /^8SKU.*into a date/,
   ]);
 });
 
@@ -31,6 +36,8 @@ test('a text file keeps its letters in each encoding, and a wrong one can be cor
     ['GB', '水壶', Buffer.from(sheet('GB', '\xcb\xae\xba\xf8'), 'latin1')],
     ['U8', 'Café ¥', Buffer.from(sheet('U8', 'Café ¥'))],
     ['U16', '耳机', Buffer.from(`\ufeff${sheet('U16', '耳机').replaceAll(',', '\t')}`, 'utf16le')],
+    ['DE', 'Größe M', Buffer.from(sheet('DE', 'Größe M'), 'latin1')],
+    ['TEE', 'T恤', Buffer.from(sheet('TEE', 'T\xd0\xf4'), 'latin1')],
     ['WEST', 'Crème', Buffer.from(sheet('WEST', 'Crème'), 'latin1')],
   ];
   for (const [sku, title, bytes] of files) {
@@ -48,6 +55,12 @@ test('pasted cells, the template and a workbook of 10,000 rows are each previewe
   await fill(page, { 'Or paste': [header, ...productRows(2)].map((row) => row.join('\t')).join('\n') });
   await press(page, 'Preview');
   await expect(page.getByRole('alert')).toContainText('2 new');
+  await fill(page, { 'Or paste': `${header.join()},Limit\nA,Fine,20,10,5,\nB,Typo,1699,299,5,none` });
+  await press(page, 'Preview');
+  await expect(page.getByRole('dialog').locator('tbody tr')).toHaveText([
+    /Typo.*price floor.*None/,
+    /Fine.*10.0051New/,
+  ]);
 
   const template = page.waitForEvent('download');
   await press(page, 'Download template');

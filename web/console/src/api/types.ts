@@ -77,7 +77,7 @@ export interface ImportReport {
   updated: number;
   unchanged: number;
   ignored_columns?: string[];
-  rows?: (Offer & { row: number; action: string })[];
+  rows?: (Offer & { row: number; action: string; limit_per_buyer: number | null; price_warning?: string })[];
 }
 
 export interface Totals extends Level {

@@ -1,8 +1,9 @@
-import { Alert } from '@mantine/core';
+import { Alert, Text } from '@mantine/core';
 import type { ImportReport } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { count, type Currency, money } from '../text/money';
+import { translate } from '../text/problems';
 import { DataTable } from '../ui/DataTable';
 import { Status } from '../ui/layout';
 
@@ -14,22 +15,45 @@ export const summary = ({ created, updated, unchanged }: ImportReport) =>
 
 export function Preview({ report, currency }: { report: ImportReport; currency: Currency }) {
   const ignored = report.ignored_columns?.join(', ');
+  const rows = report.rows ?? [];
+  const doubted = rows.filter((row) => row.price_warning);
   return (
     <div>
       <Alert title={summary(report)}>
         {t('Nothing is saved until you import.', '点击导入后才会保存。')}{' '}
         {ignored && t(`Ignored columns: ${ignored}`, `已忽略的列：${ignored}`)}
+        {doubted.length > 0 && (
+          <Text size="sm" c="red.9">
+            {t(
+              `Prices that look like mistakes, listed first: ${doubted.length}`,
+              `${doubted.length} 个价格疑似有误，已排在最前。`,
+            )}
+          </Text>
+        )}
       </Alert>
       <DataTable
-        rows={report.rows ?? []}
+        rows={[...doubted, ...rows.filter((row) => !row.price_warning)]}
         pageSize={8}
         columns={[
           [label('row'), (row) => row.row],
           [label('sku'), (row) => row.sku],
           [label('title'), (row) => row.title],
           [label('original_price'), (row) => money(row.original_price, currency)],
-          [label('sale_price'), (row) => money(row.sale_price, currency)],
+          [
+            label('sale_price'),
+            (row) => (
+              <>
+                {money(row.sale_price, currency)}
+                {row.price_warning && (
+                  <Text size="xs" c="red.9">
+                    {translate(row.price_warning)}
+                  </Text>
+                )}
+              </>
+            ),
+          ],
           [label('stock'), (row) => count(row.stock)],
+          [label('limit_per_buyer'), (row) => row.limit_per_buyer ?? t('None', '不限')],
           [label('status'), (row) => <Status of={row.action} />],
         ]}
       />

@@ -14,8 +14,12 @@ const csv = (content: BlobPart, charset: string) => new Blob([content], { type: 
 
 export const sheetOfText = (text: string): Sheet => ({ body: csv(text, 'UTF-8') });
 
-// Excel shows 15 digits, and stores binary noise beyond them: 19.9 as 19.899999999999999.
-const parseNumber = (stored: string) => (/^-?\d+$/.test(stored) ? stored : Number(Number(stored).toPrecision(15)));
+// Excel keeps 15 digits. Beyond them a fraction has binary noise (19.899999999999999) and a whole number has lost its
+// end, which the server knows by the scientific notation.
+function parseNumber(stored: string): string | number {
+  const value = Number(stored);
+  return Math.abs(value) >= 1e15 ? value.toExponential(5) : Number(value.toPrecision(15));
+}
 
 export async function sheetOfFile(file: File, chosenCharset?: string): Promise<Sheet> {
   try {

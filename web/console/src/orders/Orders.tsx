@@ -16,7 +16,9 @@ async function exportOrders(sessionId: string): Promise<void> {
 
 export function Orders({ sessionId }: { sessionId?: string }) {
   const [filters, setFilters] = useSetState({ buyer: '', shop_order_id: '', status: '' });
-  const [path] = useDebouncedValue(withQuery('order', { ...filters, session_id: sessionId }), 250);
+  // An id copied from the export ends in a tab.
+  const ids = { buyer: filters.buyer.trim(), shop_order_id: filters.shop_order_id.trim() };
+  const [path] = useDebouncedValue(withQuery('order', { ...filters, ...ids, session_id: sessionId }), 250);
   const filter = (name: keyof typeof filters) => ({
     label: label(name),
     value: filters[name],

@@ -29,8 +29,8 @@ export function BlockedBuyers() {
           />
           <ActionButton
             variant="filled"
-            disabled={!buyer}
-            action={() => write('PUT', pathOf(buyer)).then(() => setBuyer(''))}
+            disabled={!buyer.trim()}
+            action={() => write('PUT', pathOf(buyer.trim())).then(() => setBuyer(''))}
           >
             {label('block')}
           </ActionButton>

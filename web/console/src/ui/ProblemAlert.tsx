@@ -26,6 +26,11 @@ export function ProblemAlert({ problem, currency }: { problem: Problem; currency
           ]}
         />
       )}
+      {products && problem.code === 'locked' && (
+        <Text size="sm" fw={600}>
+          {explain({ code: 'price_guard' })}
+        </Text>
+      )}
       {products && currency && (
         <DataTable
           rows={products}
