@@ -502,7 +502,7 @@ paths:
       summary: Change an activity
       description: >-
         Changes only the fields named, and ignores read-only ones. To pause, set `enabled` to false. Refuses with
-        `locked` or `has_orders`.
+        `locked` or `has_orders`. While it has products, a currency with other decimals is `invalid_request`.
       security: [{adminKey: []}]
       parameters:
         - $ref: '#/components/parameters/OverrideReason'
@@ -778,7 +778,7 @@ paths:
       summary: Copy a session to other dates
       description: >-
         Makes a draft with the same products for each date, at the same local time in the activity's zone. A time that
-        the clocks skip or repeat is `invalid_request`, and nothing is copied.
+        the clocks skip or repeat is `invalid_request`, and nothing is copied. The session's pause is not copied.
       security: [{adminKey: []}]
       parameters:
         - $ref: '#/components/parameters/IdempotencyKey'
@@ -1374,7 +1374,7 @@ components:
         starts_at: {type: string, format: date-time, description: With `not_started`.}
         products:
           type: array
-          description: With `price_guard`, the prices that look wrong.
+          description: With `price_guard` or `locked`, the prices that look wrong.
           items:
             type: object
             required: [id, sku, title, original_price, sale_price, stock, detail]
@@ -1795,6 +1795,7 @@ components:
                 properties:
                   row: {type: integer, minimum: 1}
                   action: {type: string, enum: [created, updated, unchanged]}
+                  price_warning: {type: string, description: Why the price guard would question the price.}
 
     Totals:
       type: object

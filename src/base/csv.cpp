@@ -79,15 +79,27 @@ std::optional<std::string> to_utf8(std::string_view bytes, const std::string& ch
 bool read_csv(std::string_view text, char separator, std::size_t max_cells,
               const std::function<bool(std::vector<std::string>&)>& visit) {
   csv_parser parser{};
-  csv_init(&parser, CSV_REPALL_NL);
+  constexpr unsigned char strict = CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI;
+  csv_init(&parser, strict);
   const Handle<csv_parser, csv_free> freed(&parser);
   csv_set_delim(&parser, separator);
   csv_set_blk_size(&parser, std::size_t{64} << 10);
   csv_set_space_func(&parser, [](unsigned char byte) { return static_cast<int>(byte == ' '); });
   RowGatherer rows{max_cells, visit};
+  const auto parse = [&](std::size_t most) {
+    const std::size_t size = std::min(most, text.size());
+    const std::size_t taken = csv_parse(&parser, text.data(), size, RowGatherer::on_cell, RowGatherer::on_row, &rows);
+    text.remove_prefix(taken);
+    return taken == size;
+  };
   constexpr std::size_t step = 4096;
-  for (; !text.empty() && !rows.stopped; text.remove_prefix(std::min(step, text.size()))) {
-    csv_parse(&parser, text.data(), std::min(step, text.size()), RowGatherer::on_cell, RowGatherer::on_row, &rows);
+  while (!text.empty() && !rows.stopped) {
+    if (parse(step)) continue;
+    if (parser.quoted) return rows.stopped;
+    // A mark inside an unquoted cell, as in TV 55", is only text.
+    csv_set_opts(&parser, CSV_REPALL_NL);
+    if (!parse(1)) return false;
+    csv_set_opts(&parser, strict);
   }
   if (rows.stopped) return true;
   csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);

@@ -11,7 +11,7 @@ namespace seckill {
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset);
 
 // Gives `visit` each row, blank ones too, until it returns false. Cells past `max_cells` are joined to the last.
-// Returns false if the text ends inside a quoted cell.
+// Returns false at a cell that starts with a quotation mark and does not end with its pair.
 bool read_csv(std::string_view text, char separator, std::size_t max_cells,
               const std::function<bool(std::vector<std::string>& cells)>& visit);
 

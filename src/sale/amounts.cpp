@@ -37,6 +37,8 @@ constexpr std::array<Sign, 17> signs{{{"CN¥", "CNY"},
                                       {"NT$", "TWD"},
                                       {"R$", "BRL"},
                                       {"$", dollars}}};
+constexpr std::array<Sign, 6> names{
+    {{"人民币", "CNY"}, {"yuan", "CNY"}, {"美元", "USD"}, {"欧元", "EUR"}, {"日元", "JPY"}, {"港币", "HKD"}}};
 
 // Full-width digits and marks become plain ones, and each way of spacing thousands a space.
 std::string plain(std::string_view text) {
@@ -74,6 +76,15 @@ std::optional<std::string> ungroup(std::string_view text) {
   return joined;
 }
 
+// How to write each of the two things that 19.900 may mean.
+std::string either_way(std::string_view whole, std::string_view decimals, int scale) {
+  const std::string as_thousands = fmt::format("{}{}", whole, decimals);
+  if (decimals.find_first_not_of('0', scale) == std::string_view::npos) {
+    return fmt::format("{} or {}{}{}", as_thousands, whole, scale == 0 ? "" : ".", decimals.substr(0, scale));
+  }
+  return scale == 0 ? as_thousands : fmt::format("{}, or at most {} decimals", as_thousands, scale);
+}
+
 // The number times ten to the `scale`. `may_group` is whether it could be as large as a thousand.
 Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_group = true) {
   text = trim(text);
@@ -92,9 +103,8 @@ Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_gr
   const bool may_be_thousands =
       may_group && decimals.size() == 3 && !before.empty() && before.size() <= 3 && before[0] != '0';
   if (may_be_thousands && !(scale == 3 && text[mark] == '.')) {
-    return std::unexpected(fmt::format("is ambiguous, as its mark could part thousands or decimals: write {}{}{}",
-                                       before, decimals,
-                                       scale == 0 ? "" : fmt::format(", or at most {} decimals", scale)));
+    return std::unexpected(fmt::format("is ambiguous, as its mark could part thousands or decimals: write {}",
+                                       either_way(before, decimals, scale)));
   }
   if (decimals.find_first_not_of('0', scale) != std::string::npos) {
     return std::unexpected(scale == 0 ? "must be a whole number" : fmt::format("has more than {} decimals", scale));
@@ -133,17 +143,11 @@ Reading<Money> read_money(std::string_view text, std::string_view currency) {
   return Money{*value};
 }
 
-std::optional<std::string> check_price_unit(std::string_view unit, std::string_view currency) {
-  constexpr std::array scaled{"分", "角", "千元", "万", "万元", "cent", "cents", "fen", "pence", "minor units"};
-  if (std::ranges::any_of(scaled, [&](const char* word) { return equal_ignoring_case(unit, word); })) {
-    return fmt::format("Prices must be in major units of {}, and not in {}.", currency, unit);
-  }
-  const auto is_foreign = [&](const Sign& sign) {
-    if (unit == sign.text) return !sign.currencies.contains(currency);
-    return unit.size() == currency.size() && unit != currency && sign.currencies.contains(unit);
+bool names_currency(std::string_view word, std::string_view currency) {
+  const auto fits = [&](const Sign& sign) {
+    return equal_ignoring_case(word, sign.text) && sign.currencies.contains(currency);
   };
-  if (std::ranges::none_of(signs, is_foreign)) return std::nullopt;
-  return fmt::format("Prices must be in the activity's currency, {}, and not in {}.", currency, unit);
+  return equal_ignoring_case(word, currency) || std::ranges::any_of(signs, fits) || std::ranges::any_of(names, fits);
 }
 
 Reading<std::int64_t> read_count(std::string_view text) { return read_decimal(plain(text), 0); }

@@ -19,8 +19,8 @@ std::string format_money(Money money, std::string_view currency);
 // Takes a point or a comma for the decimals, and the currency's sign or code. What can be read two ways is refused.
 Reading<Money> read_money(std::string_view text, std::string_view currency);
 
-// The complaint, if a column's unit, such as "cents" or "USD", says that its prices are not major units of `currency`.
-std::optional<std::string> check_price_unit(std::string_view unit, std::string_view currency);
+// Whether the word is the code, a sign or a name of the currency's major unit.
+bool names_currency(std::string_view word, std::string_view currency);
 
 Reading<std::int64_t> read_count(std::string_view text);
 

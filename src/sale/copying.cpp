@@ -31,6 +31,7 @@ Result<Instant> shift(Instant instant, std::chrono::days days, const ActivityTer
 Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const ActivityTerms& activity) {
   const auto day = parse_date(date);
   if (!day) return refuse_field("dates", "must hold dates such as 2030-06-18");
+  terms.enabled = true;
   const auto days =
       *day - std::chrono::floor<std::chrono::days>(TimeZone::named(activity.time_zone)->local(terms.starts_at));
   for (Instant* instant : {&terms.starts_at, &terms.ends_at}) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sale/amounts.hpp"
 #include "sale/terms.hpp"
 
 namespace seckill {
@@ -35,6 +36,13 @@ Result<> Editor::save(const Activity& activity) {
       TRY(check_within(activity, *session));
       if (new_currency && has_orders(*session))
         return refuse_field("currency", "is in use by orders", Code::has_orders);
+    }
+    const auto has_products = [&](const Session* session) { return catalog_.count_products(session->id) > 0; };
+    if (minor_digits(activity.currency) != minor_digits(before->currency) &&
+        std::ranges::any_of(sessions, has_products)) {
+      return refuse_field(
+          "currency",
+          "has other decimals, which would change every price: delete the products first, or make a new activity");
     }
     for (const Session* session : sessions) {
       if (session->over_at(draft_.now())) continue;
@@ -75,10 +83,15 @@ Result<> Editor::save(Product product) {
   }
   if (before && ProductTerms(*before) == product) return {};
   if (!before) TRY(check_room(*session, 1));
-  TRY(before ? check_change(*before, product) : check_unlocked(*session));
+  Result<> allowed = before ? check_change(*before, product) : check_unlocked(*session);
   const bool new_price =
       !before || before->sale_price != product.sale_price || before->original_price != product.original_price;
-  if (session->published && new_price) TRY(check_prices(*session, std::array{&std::as_const(product)}));
+  const Result<> priced =
+      session->published && new_price ? check_prices(*session, std::array{&std::as_const(product)}) : Result<>();
+  // The reason that passes the lock passes the guard too, so its findings must be seen first.
+  if (!allowed && allowed.error().code == Code::locked && !priced) allowed.error().products = priced.error().products;
+  TRY(allowed);
+  TRY(priced);
   product.level.id = product.id;
   product.level.stock = product.stock;
   ++product.level.revision;

@@ -26,6 +26,12 @@ Reading<std::string> read_code(const std::string& text) {
     return std::unexpected(
         "was damaged: the spreadsheet turned it into a rounded number. Format the column as text and enter it again");
   }
+  // The console writes a workbook's dates so.
+  static const std::regex date(R"(\d{4}-\d\d-\d\dT[\d:.]{12}Z)");
+  if (text.size() <= longest_number && text.ends_with('Z') && std::regex_match(text, date)) {
+    return std::unexpected(
+        "was damaged: the spreadsheet turned it into a date. Format the column as text and enter it again");
+  }
   // Some exports write ="0017" to keep the zeros.
   if (text.size() > 3 && text.starts_with("=\"") && text.ends_with('"')) return text.substr(2, text.size() - 3);
   return text;
@@ -83,14 +89,22 @@ std::optional<std::string> read_cell(Column column, const std::string& text, std
   return std::nullopt;
 }
 
-// What a header has in brackets: "Price (USD)" gives "USD".
-std::string_view unit_of(std::string_view header) {
-  for (const auto& [open, close] : {std::pair<std::string_view, std::string_view>{"(", ")"}, {"（", "）"}}) {
-    if (!header.contains(open)) continue;
-    header.remove_prefix(header.find(open) + open.size());
-    return trim(header.substr(0, header.find(close)));
-  }
-  return {};
+// The complaint, if the note in a header may change what the column's numbers mean.
+std::optional<std::string> check_note(Column column, std::string_view header, std::string_view currency) {
+  const bool is_price = column == Column::original_price || column == Column::sale_price;
+  const bool is_count = column == Column::stock || column == Column::limit_per_buyer;
+  if (!is_price && !is_count && column != Column::price_rate) return std::nullopt;
+  const auto is_harmless = [&](std::string_view word) {
+    if (is_one_of(word, {"required", "optional", "in", "per", "unit", "必填", "选填", "可选", "单位"})) return true;
+    if (is_count) return is_one_of(word, {"units", "pcs", "pieces", "buyer", "件", "个", "台", "份", "人", "每人"});
+    return is_price &&
+           (names_currency(word, currency) || is_one_of(word, {"with", "incl", "tax", "vat", "含税", "件"}));
+  };
+  if (std::ranges::all_of(words_of_note(header), is_harmless)) return std::nullopt;
+  return fmt::format("The note in this header may change what its numbers mean. Remove it, and give {}.",
+                     is_price   ? fmt::format("prices in major units of {}", currency)
+                     : is_count ? "single units"
+                                : "the share that is paid");
 }
 
 class Importer {
@@ -101,10 +115,8 @@ class Importer {
         sheet_(sheet),
         editor_(scratch_, overridden),
         errors_(sheet.errors) {
-    for (const Column column : {Column::original_price, Column::sale_price}) {
-      const std::string* header = lookup(sheet.headers, column);
-      const auto complaint = header ? check_price_unit(unit_of(*header), currency()) : std::nullopt;
-      if (complaint) fail(sheet.header_row, column, *complaint);
+    for (const auto& [column, header] : sheet.headers) {
+      if (auto complaint = check_note(column, header, currency())) fail(sheet.header_row, column, *complaint);
     }
   }
 
@@ -115,21 +127,25 @@ class Importer {
     const std::size_t errors_before = errors_.size();
     if (!sku.empty()) check_unique(row, sku);
     read_row(row, product, before == nullptr);
-    if (errors_.size() > errors_before) return;
+    if (errors_.size() > errors_before || (!before && !missing_.empty())) return;
 
     const std::size_t changes_before = scratch_.changes().size();
     if (Result<> saved = editor_.save(product); !saved) return note(row, std::move(saved.error()));
     const bool changed = scratch_.changes().size() > changes_before;
-    plan_.rows.push_back({changed ? std::get<Product>(scratch_.changes().back()) : *before, row.number,
+    const Product& after = changed ? std::get<Product>(scratch_.changes().back()) : *before;
+    plan_.rows.push_back({after, row.number,
                           !before   ? RowAction::created
                           : changed ? RowAction::updated
                                     : RowAction::unchanged});
+    const auto finding = inspect_price(after, scratch_.catalog().activity_of(session_).min_price_rate);
+    if (finding) plan_.rows.back().price_warning = finding->detail;
   }
 
   Result<ImportPlan> finish() {
     if (!errors_.empty()) return refuse_rows(std::move(errors_));
+    if (!findings_.empty())
+      return refuse({.code = locked_ ? Code::locked : Code::price_guard, .products = std::move(findings_)});
     if (locked_) return refuse(Code::locked);
-    if (!findings_.empty()) return refuse({.code = Code::price_guard, .products = std::move(findings_)});
     TRY(editor_.check_room(session_, std::ranges::count(plan_.rows, RowAction::created, &ImportedRow::action)));
     plan_.changes = scratch_.finish();
     return std::move(plan_);
@@ -159,14 +175,15 @@ class Importer {
         fail(row.number, column, "This cell must not be blank.");
       } else if (is_new && missing_.insert(column).second) {
         fail(sheet_.header_row, column,
-             fmt::format("The sheet needs this column to add the product of row {}.", row.number));
+             fmt::format("The sheet needs this column to add the product of row {}.{}", row.number,
+                         mention_ignored(sheet_)));
       }
     }
     const bool has_price_column = row.cells.contains(Column::sale_price) || row.cells.contains(Column::price_rate);
     if (!given(Column::sale_price) && !given(Column::price_rate) &&
         (has_price_column || (is_new && missing_.insert(Column::sale_price).second))) {
       fail(has_price_column ? row.number : sheet_.header_row, Column::sale_price,
-           "A sale price, or a price rate, is needed.");
+           "A sale price, or a price rate, is needed." + (has_price_column ? "" : mention_ignored(sheet_)));
     }
     for (const auto& [column, text] : row.cells) {
       const auto complaint = text.empty() ? std::nullopt : read_cell(column, text, currency(), terms);
@@ -184,10 +201,9 @@ class Importer {
   }
 
   void note(const Sheet::Row& row, Problem problem) {
-    if (problem.code == Code::locked) {
-      locked_ = true;
-    } else if (problem.code == Code::price_guard) {
-      findings_.push_back(std::move(problem.products->front()));
+    if (problem.code == Code::locked || problem.code == Code::price_guard) {
+      locked_ |= problem.code == Code::locked;
+      if (problem.products) findings_.push_back(std::move(problem.products->front()));
     } else if (problem.code == Code::use_stock_route) {
       fail(
           row.number, Column::stock,

@@ -13,8 +13,10 @@ BOOST_DEFINE_ENUM_CLASS(RowAction, created, updated, unchanged)
 struct ImportedRow : ProductTerms {
   std::int64_t row = 0;
   RowAction action = RowAction::unchanged;
+  // What the price guard has against it, even where the guard does not apply yet or was passed.
+  Omitted<std::string> price_warning;
 };
-BOOST_DESCRIBE_STRUCT(ImportedRow, (ProductTerms), (row, action))
+BOOST_DESCRIBE_STRUCT(ImportedRow, (ProductTerms), (row, action, price_warning))
 
 struct ImportPlan {
   std::vector<ImportedRow> rows;

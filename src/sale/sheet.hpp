@@ -32,6 +32,12 @@ struct Sheet {
 // Finds the separator and the header row, under any title rows, and leaves blank rows out. `text` is UTF-8.
 Result<Sheet> read_sheet(std::string_view text);
 
+// The words from a header's first bracket on: "Price (unit: USD)" gives "unit" and "USD".
+std::vector<std::string> words_of_note(std::string_view header);
+
+// A sentence to follow the complaint that a column is missing. Empty if every header was known.
+std::string mention_ignored(const Sheet& sheet);
+
 Refusal refuse_rows(std::vector<RowError> errors);
 
 }  // namespace seckill

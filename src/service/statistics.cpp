@@ -109,6 +109,10 @@ void add_tallies_to(Statistics& stats, sql::Connection& sql) {
 void add_samples_to(Statistics& stats, sql::Connection& sql) {
   if (!stats.session_id) return;
   const std::vector<StockSample> samples = read_samples(sql, *stats.session_id);
+  // The present stock, which stands in until there is a sample, includes later restocks.
+  if (!samples.empty() && !stats.stock_over_time.empty()) {
+    stats.stock_over_time.front().available = samples.front().available + samples.front().held + samples.front().sold;
+  }
   const std::size_t stride = samples.size() / max_samples + 1;
   for (std::size_t i = 0; i < samples.size(); ++i) {
     if ((samples.size() - 1 - i) % stride == 0) stats.stock_over_time.push_back(samples[i]);

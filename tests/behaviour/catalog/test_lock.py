@@ -91,3 +91,9 @@ def test_a_locked_field_cannot_ride_along_with_a_free_one(sale):
 def test_a_lock_leaves_the_other_sessions_of_the_activity_free(shop, sale):
     later = shop.publish_sale(activity_id=sale.activity_id, opens_in=DAY)
     later.change("product", {"sale_price": 1100}).ok()
+
+
+def test_the_lock_shows_what_the_price_guard_found(sale):
+    for reply, sku in ((sale.change("product", {"sale_price": 10}), "A"), (sale.add_product("B", sale_price=10), "B")):
+        assert [product["sku"] for product in reply.refused(409, "locked")["products"]] == [sku]
+    assert "products" not in sale.change("product", {"sale_price": 1100}).refused(409, "locked")

@@ -108,3 +108,10 @@ def test_orders_keep_the_price_and_title_they_were_made_with(shop, alice, bob):
     assert bob.buy(sale)["total"] == 1500
     shop.deployment.crash_and_restart()
     assert pick(shop.pay(order).ok(), "items", "total") == pick(order, "items", "total")
+
+
+def test_a_currency_with_other_decimals_is_refused_while_there_are_prices(shop):
+    sale = shop.draft_sale()
+    sale.change("activity", {"currency": "JPY"} | OVERRIDE).invalid("currency")
+    shop.admin.delete(sale.path("product")).ok()
+    sale.change("activity", {"currency": "JPY"}).ok()

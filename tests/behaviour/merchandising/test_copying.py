@@ -57,3 +57,12 @@ def test_a_copy_of_a_settled_session_is_a_draft_with_the_whole_stock_and_is_made
     assert pick(product, "sku", "sale_price", "available", "sold") == ("A", 1000, 10, 0)
     assert sale.copy("2099-06-18", key="once").created()["items"] == [copy]
     shop.visitor.get("seckill/products", session_id=copy["id"]).refused(404, "not_found")
+
+
+def test_a_copy_of_a_paused_session_is_not_paused_but_its_products_stay_as_they_are(shop):
+    sale = shop.publish_sale(lasts=120)
+    sale.pause("session")
+    sale.pause("product")
+    (copy,) = sale.copy("2099-06-18").created()["items"]
+    (product,) = shop.admin.list("product", session_id=copy["id"])
+    assert (copy["enabled"], product["enabled"]) == (True, False)

@@ -58,3 +58,28 @@ def test_a_sheet_without_a_shape_says_what_is_wrong(draft):
 
 def test_unknown_columns_are_reported(draft):
     assert draft.upload(CLEAN.replace("limit_per_buyer", "max each")).ok()["ignored_columns"] == ["max each"]
+
+
+def test_a_missing_column_names_the_headers_that_were_ignored(draft):
+    for header in ("sku", "original_price", "sale_price"):
+        (error,) = draft.upload(CLEAN.replace(header, "Cost")).refused(422, "invalid_rows")["errors"]
+        assert "Cost" in error["detail"]
+
+
+def test_a_workbook_or_unnamed_utf16_is_told_what_to_do(draft):
+    for body, advice in ((b"PK\3\4\x14\0", "console"), (CLEAN.encode("utf-16"), "charset=utf-16")):
+        assert advice in draft.upload(body).refused(400, "invalid_request")["detail"]
+
+
+def test_a_stray_quotation_mark_never_merges_rows(draft):
+    for separator in "\t,":
+        for title in ('"Best" kettle', '"Best kettle'):
+            sheet = HEADER + f'A,{title},100,50,2,1\nB,TV 55",3000,2500,9,1\n'
+            assert draft.upload(sheet.replace(",", separator)).bad_cells() == [(2, None)]
+    assert draft.upload(HEADER + 'A,"Best" kettle,100,"50.00",2,1\n').bad_cells() == [(2, None)]
+
+
+def test_quotation_marks_and_wrapped_notes_that_are_in_order_are_kept(draft):
+    rows = 'A,"""Best"" kettle",100,50,2,1,"Red, big\n1, 2, or 3 litres, steel, glass"\nB,TV 55" or 65",30,25,9,1,\n'
+    draft.upload(HEADER.replace("\n", ",note\n") + rows).ok()
+    assert draft.products("title") == [('"Best" kettle',), ('TV 55" or 65"',)]

@@ -67,6 +67,13 @@ def test_the_price_guard_names_every_wrong_price_of_a_published_session(shop):
     assert counts(sale.upload(sheet, **OVERRIDE)) == (3, 1, 0)
 
 
+def test_a_wrong_price_is_shown_behind_the_lock_and_in_the_preview_of_a_draft(shop, draft):
+    sheet = HEADER + "A,Kettle,1699,299,10\nB,Pot,20,10,10\n"
+    locked = shop.publish_sale(opens_in=600)
+    assert [each["sku"] for each in locked.upload(sheet).refused(409, "locked")["products"]] == ["A"]
+    assert ["price_warning" in row for row in draft.upload(sheet, preview="true").ok()["rows"]] == [True, False]
+
+
 def test_a_sheet_and_a_session_hold_at_most_twenty_thousand_products(shop):
     sale = shop.draft_sale()
     sale.upload(rows(20_001)).refused(413, "too_large")

@@ -44,16 +44,39 @@ def test_the_currency_decides_the_decimals(shop):
     assert [sale.read("activity")["currency_digits"] for sale in (yen, dinars)] == [0, 3]
 
 
-def test_a_header_that_names_another_unit_or_currency_is_refused(draft):
-    for header in ("秒杀价（分）", "Sale price (cents)", "秒杀价(万元)", "Sale price (USD)", "sale_price (€)"):
-        assert draft.upload(priced("1990").replace("sale_price", header)).bad_cells() == [(1, header)]
-    for header in ("秒杀价（元）", "Sale price (CNY)", "Sale price (with tax)"):
-        draft.upload(priced("1990").replace("sale_price", header)).ok()
+def test_a_header_note_on_numbers_is_refused_unless_it_is_known_to_be_harmless(draft):
+    def upload(column, header):
+        price = "price_rate" if column == "price_rate" else "sale_price"
+        return draft.upload(priced("1").replace("sale_price", price).replace(column, header))
+
+    prices = ["秒杀价（分）", "秒杀价（单位：分）", "秒杀价(万元)", "秒杀价（含税）分", "秒杀价（美元）"]
+    prices += [f"Sale price ({note})" for note in ("cents", "USD", "usd", "CHF", "€", "CNY) (x100")]
+    refused = {"sale_price": prices, "price_rate": ["price_rate (% off)", "折扣（减免）"], "stock": ["stock(万)"]}
+    for column, headers in refused.items():
+        for header in headers:
+            assert upload(column, header).bad_cells() == [(1, header)]
+    for header in ("秒杀价（元）", "秒杀价（单位：元/件）", "Sale price (cny)*", "Sale price (with tax)"):
+        upload("sale_price", header).ok()
+    upload("stock", "库存（件，必填）").ok()
+    upload("title", "Title (as shown to buyers)").ok()
 
 
 def test_an_unquoted_comma_never_moves_a_number_into_the_next_column(draft):
     sheet = HEADER.replace("\n", ",limit\n") + "A,Kettle,1,299,999,5,\nB,Pot,20,10,5,\nC,Pan,1,299,999,5,2\n"
     assert draft.upload(sheet).bad_cells() == [(2, None), (4, None)]
+
+
+def test_an_unquoted_comma_is_not_guessed_when_every_row_has_one(draft):
+    for more, row in ((",limit", "1,299,999,50,"), (",limit", "29,19,90,50,"), (",limit,图片", "¥1,299.00,999,50,,")):
+        assert draft.upload(HEADER.replace("\n", f"{more}\nA,a,{row}\n")).bad_cells() == [(2, None)]
+
+
+def test_an_ambiguous_number_is_shown_both_ways(draft):
+    errors = draft.upload(priced("19.900", "19.999")).refused(422, "invalid_rows")["errors"]
+    assert [error["detail"].split("write ")[1] for error in errors] == [
+        "19900 or 19.90.",
+        "19999, or at most 2 decimals.",
+    ]
 
 
 def test_a_number_in_scientific_notation_is_refused_as_such(draft):

@@ -97,6 +97,15 @@ def test_stock_over_time_and_the_time_to_sell_out_follow_the_sale(shop, alice, b
     assert 90_000 <= stats["sold_out_after_ms"] < 110_000
 
 
+def test_a_restock_leaves_the_opening_stock_as_it_was(shop):
+    sale = shop.publish_sale(2, opens_in=-60)
+    eventually(lambda: len(sale.stats()["stock_over_time"]) > 1, True)
+    shop.clock.advance(30)
+    sale.add_stock(10).ok()
+    eventually(lambda: sale.stats()["stock_over_time"][-1]["available"], 12)
+    assert sale.stats()["stock_over_time"][0]["available"] == 2
+
+
 def test_an_activity_adds_up_its_sessions_and_a_settlement_shows(shop, alice):
     empty = shop.create_activity()
     first = shop.publish_sale(10)
