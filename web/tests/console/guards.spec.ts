@@ -67,3 +67,37 @@ test('an order is found by an id that was copied with a tab', async ({ page, ser
   await page.getByLabel('Buyer').fill('alice\t');
   await expect(page.locator('tbody tr')).toHaveText([/alice/]);
 });
+
+test('the product form never shows a price that it would not save', async ({ page, server }) => {
+  const session_id = await visitDraft(page, server);
+  await server.admin('product', {
+    session_id,
+    sku: 'A',
+    title: 'Kettle',
+    original_price: 10_000,
+    price_rate: 0.8,
+    stock: 1,
+  });
+  const row = page.getByRole('row', { name: 'Kettle' });
+  const edits: [values: Record<string, string>, cleared: string, price: string][] = [
+    [{ 'Original price': '200' }, 'Sale price', '¥160.00'],
+    [{ 'Original price': '300', 'Sale price': '160' }, 'Price rate', '¥160.00CN¥300.00'],
+    [{ 'Price rate': '0.5' }, 'Sale price', '¥150.00'],
+  ];
+  for (const [values, cleared, price] of edits) {
+    await row.getByRole('button', { name: 'Edit' }).click();
+    await fill(page, values);
+    await expect(page.getByLabel(cleared)).toHaveValue('');
+    await finish(page, 'Save');
+    await expect(row).toContainText(price);
+  }
+});
+
+test('a time zone is offered by its present name', async ({ page, server }) => {
+  await visit(page, server, '/activities');
+  await press(page, 'New activity');
+  await fill(page, { Title: 'Diwali' });
+  await page.getByLabel('Time zone').selectOption('Asia/Kolkata');
+  await finish(page, 'Save');
+  await expect(page.getByText('Asia/Kolkata')).toBeVisible();
+});

@@ -52,6 +52,7 @@ export interface Level {
 
 export interface Product extends Offer, Level {
   id: string;
+  price_rate: number | null;
   image_url: string | null;
   limit_per_buyer: number | null;
   enabled: boolean;

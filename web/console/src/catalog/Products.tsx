@@ -109,7 +109,7 @@ const columnsFor = (activity: Activity): Column<Product>[] => [
               method="PUT"
               path={`product/${product.id}`}
               fields={productFields}
-              initial={product}
+              initial={product.price_rate === null ? product : { ...product, sale_price: null }}
               activity={activity}
               onDone={close}
             />

@@ -4,9 +4,22 @@ import type { Field } from '../ui/fields';
 
 const limit: Field = { name: 'limit_per_buyer', kind: 'number', hint: t('Blank for no limit', '留空表示不限') };
 
+// Some browsers still list these zones under their former names.
+const renamedZones: Record<string, string> = {
+  'Africa/Asmera': 'Africa/Asmara',
+  'America/Godthab': 'America/Nuuk',
+  'Asia/Calcutta': 'Asia/Kolkata',
+  'Asia/Katmandu': 'Asia/Kathmandu',
+  'Asia/Rangoon': 'Asia/Yangon',
+  'Asia/Saigon': 'Asia/Ho_Chi_Minh',
+  'Atlantic/Faeroe': 'Atlantic/Faroe',
+  'Europe/Kiev': 'Europe/Kyiv',
+};
+const presentName = (zone: string) => renamedZones[zone] ?? zone;
+
 export const newActivity = {
   currency: 'CNY',
-  time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  time_zone: presentName(Intl.DateTimeFormat().resolvedOptions().timeZone),
   min_price_rate: 0.2,
 };
 
@@ -16,10 +29,12 @@ export const activityFields = (zone: string): Field[] => [
   { name: 'currency', required: true, hint: t('Such as CNY or USD', '如 CNY、USD') },
   {
     name: 'time_zone',
-    options: [...new Set([zone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((value) => ({
-      value,
-      label: value,
-    })),
+    options: [...new Set([zone, 'UTC', ...Intl.supportedValuesOf('timeZone').map(presentName).sort()])].map(
+      (value) => ({
+        value,
+        label: value,
+      }),
+    ),
   },
   { name: 'starts_at', kind: 'time' },
   { name: 'ends_at', kind: 'time' },
@@ -69,9 +84,10 @@ export const productFields: Field[] = [
   { name: 'title', required: true },
   { name: 'original_price', kind: 'money', required: true },
   { name: 'stock', kind: 'number', required: true },
-  { name: 'sale_price', kind: 'money' },
+  { name: 'sale_price', kind: 'money', replaces: 'price_rate' },
   {
     name: 'price_rate',
+    replaces: 'sale_price',
     kind: 'number',
     hint: t('Instead of a sale price: 0.8 is 20% off', '与秒杀价二选一：0.8 即八折'),
   },

@@ -17,6 +17,8 @@ const phrases: [RegExp, string][] = [
   [/is not in the activity's currency, /, '不是活动的币种 '],
   [/is ambiguous: write none.*/, '含义不明：不限购请填“不限”'],
   [/is ambiguous, as .* write (\S+), or at most (\d+) decimals/, '分不清千位与小数：请写作 $1，或最多保留 $2 位小数'],
+  [/is ambiguous, as .* write (\S+) or (\S+)/, '分不清千位与小数：请写作 $1 或 $2'],
+  [/was damaged: .* into a date.*/, '已被表格软件转成日期。请将该列设为文本后重新输入'],
   [/was damaged: .*/, '已被表格软件转成近似数。请将该列设为文本后重新输入'],
   [/would put a session outside its activity's times/, '会使场次超出活动的时间范围'],
   [/has (\S+), which is outside the activity's times/, '$1 不在活动的时间范围内'],
@@ -28,7 +30,14 @@ const phrases: [RegExp, string][] = [
   [/Two columns give (\S+): keep one/, '有两列都是 $1，请只保留一列'],
   [/No header row was found.*/, '未找到表头。需要商品编码，以及商品名称、原价、秒杀价、库存等列'],
   [/This row has more cells.*/, '此行的单元格多于表头，是否有含分隔符的内容未加引号？'],
-  [/A quotation mark opens.*/, '此处的引号没有闭合'],
+  [/A quotation mark opens.*/, '此处的引号没有在单元格末尾闭合。请删去它，或给整格加引号并双写其中的引号'],
+  [
+    /The note in this header.* major units of (\w+)/,
+    '表头的备注可能改变数值的含义。请删去备注，并以 $1 的主单位填写价格',
+  ],
+  [/The note in this header.* single units/, '表头的备注可能改变数值的含义。请删去备注，并按件填写'],
+  [/The note in this header.*/, '表头的备注可能改变数值的含义。请删去备注，并填写实付比例'],
+  [/has other decimals, .*/, '的小数位数不同，会改变所有价格。请先删除商品，或新建活动'],
   [/There are no rows under the header/, '表头下没有数据'],
   [/A sheet may have at most (\d+) rows/, '表格最多 $1 行'],
   [/The price is zero/, '价格为零'],
@@ -37,6 +46,9 @@ const phrases: [RegExp, string][] = [
 ];
 
 export function detailInChinese(detail: string): string {
-  const phrase = phrases.find(([pattern]) => pattern.test(detail));
-  return phrase ? detail.replace(...phrase).replace(/\.$/, '') : detail;
+  const [complaint = '', unknownHeaders] = detail.split(' These headers are not known: ');
+  const phrase = phrases.find(([pattern]) => pattern.test(complaint));
+  if (!phrase) return detail;
+  const sentences = [complaint.replace(...phrase), ...(unknownHeaders ? [`无法识别的表头：${unknownHeaders}`] : [])];
+  return sentences.map((sentence) => sentence.replace(/\.$/, '')).join('。');
 }

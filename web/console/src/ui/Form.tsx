@@ -62,7 +62,7 @@ export function Form({
       onDone(id);
     });
   };
-  const input = ({ name, kind, required, hint, options }: Field) => {
+  const input = ({ name, kind, required, hint, options, replaces }: Field) => {
     const props = {
       label: label(name),
       required,
@@ -70,7 +70,8 @@ export function Form({
       inputWrapperOrder: ['label', 'input', 'error', 'description'] as ('label' | 'input' | 'error' | 'description')[],
       description: hint ?? (kind && { time: units.time_zone, money: activity?.currency, number: undefined }[kind]),
       error: problem?.field === name && explainAtField(problem),
-      onChange: (event: { target: { value: string } }) => setTexts({ ...texts, [name]: event.target.value }),
+      onChange: (event: { target: { value: string } }) =>
+        setTexts({ ...texts, ...(replaces && { [replaces]: '' }), [name]: event.target.value }),
     };
     return options ? (
       <NativeSelect key={name} {...props} data={options} />

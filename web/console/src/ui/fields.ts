@@ -9,6 +9,8 @@ export interface Field {
   kind?: 'number' | 'money' | 'time';
   required?: boolean;
   hint?: string;
+  /** The field that this is an alternative to, which typing here clears. */
+  replaces?: string;
   options?: { value: string; label: string }[];
 }
 
