@@ -101,7 +101,7 @@ export class Seckill {
     return this.purchases.leave(purchase);
   }
 
-  /** Purchases that were sent without a verdict coming back, perhaps before a reload. `buy` takes one up again. */
+  /** Purchases in a line, or sent lately without a verdict, perhaps before a reload. `buy` takes one up again. */
   undecided(): Promise<Purchase[]> {
     return this.purchases.undecided();
   }

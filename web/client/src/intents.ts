@@ -11,6 +11,8 @@ export interface Intent {
   orderId?: string;
   /** Set only while waiting in line, when the key cannot have won. */
   place?: Place;
+  /** When it was last sent or moved in line, by the device's clock. */
+  triedAt?: number;
 }
 
 /** Intents by buyer, one for each basket. Kept in memory where storage is missing, forbidden or full. */
@@ -44,7 +46,7 @@ export class Intents {
     return intent;
   }
 
-  update(buyer: string, key: string, change: Pick<Intent, 'orderId' | 'place'>): void {
+  update(buyer: string, key: string, change: Pick<Intent, 'orderId' | 'place' | 'triedAt'>): void {
     this.save(
       buyer,
       this.all(buyer).map((intent) => (intent.key === key ? { ...intent, ...change } : intent)),

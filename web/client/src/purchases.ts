@@ -8,6 +8,8 @@ import { abortable } from './timing.js';
 import type { Transport } from './transport.js';
 import type { Purchase } from './types.js';
 
+const abandonedAfterMs = 5 * 60_000;
+
 export interface BuyOptions extends SubmitOptions {
   /** The id of a held order for the same basket, when the buyer wants another as well. */
   besides?: string;
@@ -39,7 +41,7 @@ export class Purchases {
 
   async undecided(): Promise<Purchase[]> {
     const intents = this.intents.all(await this.credentials.buyer());
-    return intents.filter((intent) => !intent.orderId).map((intent) => intent.purchase);
+    return intents.filter((intent) => !intent.orderId && !isAbandoned(intent)).map((intent) => intent.purchase);
   }
 
   async leave(purchase: Purchase): Promise<boolean> {
@@ -52,8 +54,9 @@ export class Purchases {
   private async decide(buyer: string, intent: Intent, options: BuyOptions): Promise<Outcome> {
     const saved: SavedIntent = {
       read: () => this.intents.all(buyer).find(({ key }) => key === intent.key),
-      keep: (place) => this.intents.update(buyer, intent.key, { place }),
+      keep: (place) => this.intents.update(buyer, intent.key, { place, triedAt: Date.now() }),
     };
+    this.intents.update(buyer, intent.key, { triedAt: Date.now() });
     let outcome: Outcome;
     try {
       const verdict = await new Submission(this.transport, this.entrance, intent, saved, options).run(this.patienceMs);
@@ -69,6 +72,11 @@ export class Purchases {
     else this.intents.close(buyer, intent.key);
     return outcome;
   }
+}
+
+/** An old wish must not buy by itself. Its key is kept, in case it won and the buyer asks again. */
+function isAbandoned({ place, triedAt = 0 }: Intent): boolean {
+  return !place && Date.now() - triedAt > abandonedAfterMs;
 }
 
 /** Whether a repeated key's outcome answers an earlier wish, and not this one. */

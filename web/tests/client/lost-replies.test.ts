@@ -33,6 +33,18 @@ test('a win is found after a reload, though the sale is paused and gives no pass
   expect(await after.undecided()).toEqual([]);
 });
 
+test('an attempt left an hour ago is not resumed, but keeps its key', async () => {
+  const { visit, network, purchase } = await stage(direct);
+  network.spoil('submit', loseReply);
+  expect(await visit({ patienceMs: 0 }).buy(purchase)).toEqual(checking);
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
+  const resumed = await visit().undecided();
+  clock.mockRestore();
+  expect(resumed).toEqual([]);
+  won(await visit().buy(purchase));
+  expect(network.keys()).toHaveLength(1);
+});
+
 test('a win that expired unseen is reported, and the next try is new', async () => {
   const { server, visit, network, purchase } = await stage(direct);
   network.spoil('submit', loseReply);

@@ -68,6 +68,23 @@ test('a timeout shows checking, and the retry wins', async ({ page, serve }) => 
   await expect(heading(page, 'Yours until')).toBeVisible();
 });
 
+test('fewer are not suggested once none is left', async ({ page, serve }) => {
+  const server = await serve();
+  const { purchase } = await openSale(server, {
+    session: { entry: 'direct' },
+    product: { stock: 2, limit_per_buyer: 2 },
+  });
+  await page.route(submit, async (route) => {
+    for (const buyer of ['bob', 'carol']) await server.buyer(buyer, 'order/submit', purchase);
+    await expect(page.getByText('0 of 2 left')).toBeVisible();
+    await route.continue();
+  });
+  await visit(page, server);
+  await page.getByLabel('Quantity').selectOption('2');
+  await Promise.all([page.waitForResponse(submit), button(page, 'Buy now').click()]);
+  await expect(page.getByText('Unpaid ones may return')).toBeVisible();
+});
+
 test('a changed price is shown before it is charged', async ({ page, serve }) => {
   const server = await serve();
   const { productId } = await openSale(server);

@@ -15,11 +15,11 @@ export function availabilityOf(product: Product, phase: Phase): Availability {
   return 'open';
 }
 
-export function answerOf({ state, purchase }: Attempt): Answer {
+export function answerOf({ state, purchase }: Attempt, availability: Availability): Answer {
   if (state.kind === 'running' && state.place) return answerInLine(state.place);
   if (state.kind === 'running' || state.kind === 'undecided') return state.progress;
   if (state.kind !== 'sold_out') return state.kind;
-  if (purchase.items.some(({ quantity }) => quantity > 1)) return 'too_few';
+  if (availability === 'open' && purchase.items.some(({ quantity }) => quantity > 1)) return 'too_few';
   return state.mayReturn ? 'all_held' : 'gone';
 }
 

@@ -60,7 +60,7 @@ export function BuyBox({ product, availability, limit, titleId, hasLine }: Props
   const quantity = Math.min(wish, most);
   const offered = hasLine ? offerWithLine(availability, attempt) : availability;
   const action = place ? 'waiting' : actionOf(offered, attempt, !!signedIn);
-  const answer = attempt ? answerOf(attempt) : standingAnswer(availability, hasLine);
+  const answer = attempt ? answerOf(attempt, availability) : standingAnswer(availability, hasLine);
   const start = () =>
     void buy({ session_id, items: [{ sku, quantity }], expected_total: quantity * product.sale_price });
   const act = {
