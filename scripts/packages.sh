@@ -17,6 +17,8 @@ packages_of() {
       else
         echo libboost-dev libboost-json-dev libboost-url-dev
       fi
+      # Browsers name some zones the old way, such as Asia/Calcutta, and Debian 13 keeps those apart.
+      ((debian <= 12)) || echo tzdata-legacy
       ;;
     package) echo dpkg-dev file ;;
     demo) echo curl ;;
