@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sale/checks.hpp"
 #include "sale/claim.hpp"
 
