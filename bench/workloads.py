@@ -118,7 +118,7 @@ def orders(shop: Shop) -> Figures:
 
 def expiry(shop: Shop) -> Figures:
     """The shop extends every hold to one instant, and buying goes on across it."""
-    server, hold = shop.server, 2 + shop.size // (6000 if shop.scale_out else 12_000)
+    server, hold = shop.server, 4 + shop.size // (6000 if shop.scale_out else 12_000)
     other = shop.sale(4)
     others = [submit(buyer, other, [sku]) for sku in range(4) for buyer in shop.buyers]
     session, product = server.open_sale(1, shop.size, checkout_seconds=hold)
