@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -150,6 +151,10 @@ class Receiver(socketserver.StreamRequestHandler):
     ids: set[bytes] = set()
 
     def handle(self) -> None:
+        with suppress(ConnectionError):
+            self.accept_all()
+
+    def accept_all(self) -> None:
         while self.rfile.readline():
             fields = dict(line.lower().partition(b":")[::2] for line in iter(self.rfile.readline, b"\r\n"))
             self.rfile.read(int(fields[b"content-length"]))

@@ -1,6 +1,8 @@
 // Writes described structs as JSON, straight into a string.
 #pragma once
 
+#include <array>
+
 #include "base/shapes.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
@@ -26,14 +28,23 @@ inline void close(std::string& out, char bracket) {
   out += bracket;
 }
 
+// The name in quotes, and a colon.
+template <class Member>
+constexpr auto key_of = [] {
+  constexpr std::string_view name = Member::name;
+  std::array<char, name.size() + 3> key{};
+  key.fill('"');
+  name.copy(key.data() + 1, name.size());
+  key.back() = ':';
+  return key;
+}();
+
 template <class T>
 void write_object(std::string& out, const T& object) {
   out += '{';
   for_each_member<T>([&](auto member) {
     if (is_omitted(object.*member.pointer)) return;
-    constexpr std::string_view name = member.name;
-    out += '"';
-    out.append(name).append("\":");
+    out.append(key_of<decltype(member)>.data(), key_of<decltype(member)>.size());
     write(out, object.*member.pointer);
     out += ',';
   });

@@ -129,9 +129,13 @@ void Connection::take_requests() {
   }
 }
 
+void Connection::write() {
+  if (socket_.is_open() && has_output()) flush();
+}
+
 void Connection::proceed() {
   scheduled_ = false;
-  if (!socket_.is_open() || (has_output() && !flush())) return;
+  if (!socket_.is_open() || awaiting_room_) return;
   if (awaiting_answer_) {
     deadline = never;
     if (more_) ask_for_more();
@@ -193,8 +197,8 @@ void Connection::refuse(int status, std::string_view detail) {
   respond(loop_.application.describe_fault(status, detail));
 }
 
-// Returns whether everything has gone. If not, it is served again when there is room.
-bool Connection::flush() {
+// Unless everything goes, it is served again when there is room.
+void Connection::flush() {
   const std::string_view body = large_body_ ? *large_body_ : std::string_view();
   error_code error;
   if (body.empty()) {
@@ -204,15 +208,12 @@ bool Connection::flush() {
                                                   asio::buffer(body) + (sent_ - std::min(sent_, output_.size()))};
     sent_ += socket_.write_some(parts, error);
   }
-  if (error && error != asio::error::would_block) {
-    close();
-    return false;
-  }
+  if (error && error != asio::error::would_block) return close();
   if (sent_ == output_.size() + body.size()) {
     sent_ = 0;
     output_.clear();
     large_body_.reset();
-    return true;
+    return;
   }
   awaiting_room_ = true;
   deadline = loop_.now() + loop_.limits.request_timeout;
@@ -220,7 +221,6 @@ bool Connection::flush() {
     self->awaiting_room_ = false;
     if (!failure) self->schedule();
   });
-  return false;
 }
 
 void Connection::read() {

@@ -17,8 +17,9 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   void add_header(std::string_view name, std::string_view value) { append_header(extra_fields_, name, value); }
   void upgrade(std::unique_ptr<WebSocketListener> listener);
 
-  // The two halves of being served: handling what has been read, then writing, and waiting for what comes next.
+  // The steps of being served: handling what has been read, writing, and waiting for what comes next.
   void take_requests();
+  void write();
   void proceed();
 
   void on_deadline() override;
@@ -31,7 +32,7 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   void refuse(int status, std::string_view detail);
   void append_part(std::string_view part);
   void ask_for_more();
-  bool flush();
+  void flush();
   void read();
   void linger();
   void close();

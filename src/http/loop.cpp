@@ -51,6 +51,8 @@ void Loop::schedule(std::shared_ptr<Connection> connection) {
 void Loop::serve() {
   serving_.swap(scheduled_);
   for (const auto& connection : serving_) connection->take_requests();
+  for (const auto& connection : serving_) connection->write();
+  // Asio tries each read at once. By now a busy client's next request may be there, and that try is not wasted.
   for (const auto& connection : serving_) connection->proceed();
   serving_.clear();
 }

@@ -30,8 +30,12 @@ class Book {
  private:
   void forget_orders_of(SessionId session);
 
+  // A map holds everyone up while it grows, so the buyers are spread over many. Each goes by other bits of the hash.
+  static constexpr std::size_t shards = 64;
+  static std::size_t shard_of(std::string_view buyer) { return (TextHash()(buyer) >> 16) % shards; }
+
   Catalog catalog_;
-  TextMap<Holdings> buyers_;
+  std::array<TextMap<Holdings>, shards> buyers_;
   std::map<SessionId, WaitingLine> lines_;
   std::set<std::pair<Instant, OrderId>> deadlines_;
 };
