@@ -106,7 +106,8 @@ paths:
       summary: Get a pass, or a place in the line
       description: >-
         Refuses with `blocked`, `paused`, `not_started` or `ended`. Where `entry` is `queue`, it may be called before
-        the opening, is called again until the buyer's turn, and refuses with `sold_out` once nothing can return.
+        the opening, is called again until the buyer's turn, and refuses with `sold_out` once nothing can return,
+        and with `limit_reached` or `too_many_abandoned` where the buyer could buy nothing.
       security: [{buyerToken: []}]
       requestBody:
         required: true
@@ -1476,7 +1477,7 @@ components:
         admit_per_second: {type: integer}
         status: {type: string, enum: [pending, active, sold_out, ended]}
         paused: {type: boolean}
-        available: {type: integer, description: Over all the session's products.}
+        available: {type: integer, description: Over the session's products that are not paused.}
         may_return: {type: boolean, description: Unpaid orders hold units.}
         seed_commitment: {type: string, description: The SHA-256 of the seed's bytes in hex. Fixed at publishing.}
         seed: {type: [string, 'null'], description: 'In hex, once the line has opened.'}

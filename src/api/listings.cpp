@@ -67,7 +67,7 @@ Board board_of(const Book& book, const Session& session, Instant now) {
   Board board{.admit_per_second = session.admit_per_second,
               .status = session.cancelled ? SessionStatus::ended : catalog.status_at(session, now),
               .paused = catalog.is_paused(session),
-              .available = stock.available,
+              .available = stock.buyable,
               .may_return = stock.held > 0,
               .seed_commitment = crypto::hex(crypto::sha256(session.seed))};
   if (session.archived || book.line(session.id).opened()) board.seed = crypto::hex(session.seed);

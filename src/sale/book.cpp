@@ -5,7 +5,7 @@
 namespace seckill {
 
 std::span<const Holding> Book::holdings(std::string_view buyer) const {
-  const Holdings* found = lookup(buyers_, buyer);
+  const Holdings* found = lookup(buyers_[shard_of(buyer)], buyer);
   return found ? std::span(*found) : std::span<const Holding>();
 }
 
@@ -60,9 +60,11 @@ void Book::apply(const Change& change) {
 void Book::put(const Order& order) {
   const Session* session = catalog_.find(order.session_id);
   if (!session || session->archived) return;
-  if (session->published && order.status != OrderStatus::rejected)
-    lines_.at(session->id).note_order(order.buyer, order.created_at);
-  Holdings& holdings = buyers_[order.buyer];
+  if (session->published && order.status != OrderStatus::rejected) {
+    const bool given_up = std::ranges::none_of(order.items, &Line::taken);
+    lines_.at(session->id).note_order(order.buyer, order.created_at, given_up);
+  }
+  Holdings& holdings = buyers_[shard_of(order.buyer)][order.buyer];
   const auto known = std::ranges::find(holdings, order.id, &Holding::id);
   if (known != holdings.end()) deadlines_.erase({known->expires_at, order.id});
   if (is_held(order.status)) deadlines_.emplace_hint(deadlines_.end(), order.expires_at, order.id);
@@ -70,12 +72,14 @@ void Book::put(const Order& order) {
 }
 
 void Book::forget_orders_of(SessionId session) {
-  for (auto entry = buyers_.begin(); entry != buyers_.end();) {
-    const auto current = entry++;
-    std::erase_if(current->second, [&](const Holding& holding) { return holding.session == session; });
-    if (current->second.empty()) buyers_.erase(current);
+  for (TextMap<Holdings>& shard : buyers_) {
+    for (auto entry = shard.begin(); entry != shard.end();) {
+      const auto current = entry++;
+      std::erase_if(current->second, [&](const Holding& holding) { return holding.session == session; });
+      if (current->second.empty()) shard.erase(current);
+    }
+    shard.rehash(0);
   }
-  buyers_.rehash(0);
 }
 
 }  // namespace seckill

@@ -108,11 +108,20 @@ Result<> check_buyer(const Draft& draft, const Basket& basket, std::string_view 
   return check_stock(draft, basket);
 }
 
+// A pass can outlast its turn. One from before the session had a line is good, as its holder has no place.
+bool is_out_of_turn(const Book& book, const Session& session, const Claim& claim) {
+  if (session.entry != Entry::queue) return false;
+  const WaitingLine& line = book.line(session.id);
+  const auto position = line.position_of(line.ticket_of(claim.buyer));
+  return position && !line.turn_ends(*position, claim.admitted_at);
+}
+
 Result<> check_basket(const Draft& draft, const Basket& basket, const Claim& claim) {
   TRY(check_running(draft.catalog(), basket));
   TRY(check_open(draft.catalog(), basket.session, claim.admitted_at));
   if (basket.session.archived) return refuse(Code::ended);
   if (basket.session.entry != Entry::direct && !claim.had_pass) return refuse(Code::pass_required);
+  if (is_out_of_turn(draft.book(), basket.session, claim)) return refuse(Code::pass_required);
   return check_buyer(draft, basket, claim.buyer, basket.session.max_abandoned, claim.expected_total);
 }
 
@@ -199,6 +208,17 @@ Result<> check_claim(const Draft& draft, const Claim& claim) {
   const auto basket = resolve(draft.catalog(), claim.session, portions_of(claim));
   if (!basket) return refuse(basket.error());
   return check_basket(draft, *basket, claim);
+}
+
+Result<> check_could_buy(const Draft& draft, const Session& session, std::string_view buyer) {
+  Result<> allowed;
+  if (draft.holdings(buyer).empty()) return allowed;
+  for (const Product* product : draft.catalog().products_of(session.id)) {
+    const Portion one{product->id, 1};
+    allowed = check_buyer(draft, {session, {&one, 1}, {product}}, buyer, session.max_abandoned, std::nullopt);
+    if (allowed || allowed.error().code == Code::sold_out) return {};
+  }
+  return allowed;
 }
 
 Result<> check_taking(const Draft& draft, const Order& order) {

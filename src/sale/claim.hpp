@@ -48,6 +48,9 @@ Result<Claim> make_claim(const Draft& draft, const Submission& submission);
 // Every rule, on the terms as they now are. Only the time is still that of its arrival, so waiting costs it nothing.
 Result<> check_claim(const Draft& draft, const Claim& claim);
 
+// Refuses a buyer whom their own orders leave nothing to buy in the session.
+Result<> check_could_buy(const Draft& draft, const Session& session, std::string_view buyer);
+
 // The rules that hold for any taking of stock, a late payment's too.
 Result<> check_taking(const Draft& draft, const Order& order);
 

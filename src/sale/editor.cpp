@@ -65,6 +65,12 @@ Result<> Editor::save(const Session& session) {
     if (draft_.now() >= before->ends_at + archive_delay && before->published && session.ends_at != before->ends_at) {
       return refuse_field("ends_at", "cannot change a day after the end; make a new session", Code::wrong_status);
     }
+    const bool put_off = session.starts_at > std::max(before->starts_at, draft_.now());
+    if (put_off && before->published && !before->archived && draft_.book().line(session.id).opened()) {
+      return refuse_field("starts_at",
+                          "cannot be put off once the line's seed is public; pause the session, or copy it",
+                          Code::wrong_status);
+    }
     if (lockable(*before) != lockable(session)) TRY(check_unlocked(*before));
   }
   draft_.put(session);

@@ -22,14 +22,15 @@ std::optional<std::int64_t> WaitingLine::position_of(Ticket ticket) const {
 
 std::optional<Instant> WaitingLine::turn_ends(std::int64_t position, Instant now) const {
   const auto round = round_of(position);
-  if (!round || rounds_[*round].turns.expires_at <= now) return std::nullopt;
-  return rounds_[*round].turns.expires_at;
+  if (!round || time_left(rounds_[*round], now) <= 0ms) return std::nullopt;
+  const bool* given_up = lookup(rounds_[*round].used, position);
+  return given_up && *given_up ? std::nullopt : std::optional(now + time_left(rounds_[*round], now));
 }
 
 std::int64_t WaitingLine::open_turns(Instant now) const {
   std::int64_t open = 0;
   for (const Round& round : rounds_) {
-    if (round.turns.expires_at > now) open += round.turns.through - round.first + 1 - std::ssize(round.used);
+    if (time_left(round, now) > 0ms) open += round.turns.through - round.first + 1 - std::ssize(round.used);
   }
   return open;
 }
@@ -48,6 +49,11 @@ void WaitingLine::apply(const LineChange& change) {
     for (const auto& bucket : early_) before_bucket_.push_back(std::exchange(before, before + std::ssize(bucket)));
   }
   for (const Ticket ticket : change.late) late_[ticket] = ++length_;
+  if (change.paused_at) paused_at_ = change.paused_at;
+  if (change.resumed_at) {
+    for (Round& round : rounds_) round.turns.expires_at = *change.resumed_at + time_left(round, *change.resumed_at);
+    paused_at_.reset();
+  }
   for (const Turns& turns : change.turns) {
     while (!rounds_.empty() && rounds_.front().turns.expires_at <= turns.opened_at) rounds_.pop_front();
     rounds_.push_back({latest_.through + 1, turns});
@@ -55,11 +61,11 @@ void WaitingLine::apply(const LineChange& change) {
   }
 }
 
-void WaitingLine::note_order(std::string_view buyer, Instant created_at) {
+void WaitingLine::note_order(std::string_view buyer, Instant created_at, bool given_up) {
   if (rounds_.empty()) return;
   const std::int64_t position = position_of(ticket_of(buyer)).value_or(0);
   const auto round = round_of(position);
-  if (round && created_at >= rounds_[*round].turns.opened_at) rounds_[*round].used.insert(position);
+  if (round && created_at >= rounds_[*round].turns.opened_at) rounds_[*round].used[position] |= given_up;
 }
 
 std::optional<std::size_t> WaitingLine::round_of(std::int64_t position) const {

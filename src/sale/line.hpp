@@ -36,9 +36,12 @@ struct LineChange {
   bool opens = false;
   // Each takes the next position, giving up any that it had.
   std::vector<Ticket> late;
+  // Open turns do not run out between these two.
+  std::optional<Instant> paused_at;
+  std::optional<Instant> resumed_at;
   std::vector<Turns> turns;
 };
-BOOST_DESCRIBE_STRUCT(LineChange, (), (session, early, opens, late, turns))
+BOOST_DESCRIBE_STRUCT(LineChange, (), (session, early, opens, late, paused_at, resumed_at, turns))
 
 class WaitingLine {
  public:
@@ -47,6 +50,7 @@ class WaitingLine {
   Ticket ticket_of(std::string_view buyer) const;
 
   bool opened() const { return opened_; }
+  bool paused() const { return paused_at_.has_value(); }
   std::int64_t length() const { return length_; }
   // The changes so far.
   std::int64_t revision() const { return revision_; }
@@ -56,7 +60,7 @@ class WaitingLine {
   // Zero for an early arrival before the opening. Unset for a stranger.
   std::optional<std::int64_t> position_of(Ticket ticket) const;
 
-  // Unset for a turn that has not come, or has lapsed.
+  // Unset for a turn that has not come, has lapsed, or whose order was given up.
   std::optional<Instant> turn_ends(std::int64_t position, Instant now) const;
 
   // Those that have neither lapsed nor led to an order.
@@ -64,19 +68,23 @@ class WaitingLine {
 
   void apply(const LineChange& change);
   // Safe to repeat.
-  void note_order(std::string_view buyer, Instant created_at);
+  void note_order(std::string_view buyer, Instant created_at, bool given_up);
 
  private:
   struct Round {
     std::int64_t first = 0;
     Turns turns;
-    std::set<std::int64_t> used;
+    // The positions that have led to an order, and whether one was given up.
+    std::map<std::int64_t, bool> used;
   };
 
   // Early tickets are kept sorted as they come, in small buckets, so that opening has only to add up the buckets.
   static constexpr int bucket_bits = 14;
   static std::size_t bucket_of(Ticket ticket) { return ticket.high >> (64 - bucket_bits); }
 
+  Duration time_left(const Round& round, Instant now) const {
+    return round.turns.expires_at - paused_at_.value_or(now);
+  }
   // An index into `rounds_`.
   std::optional<std::size_t> round_of(std::int64_t position) const;
 
@@ -88,6 +96,7 @@ class WaitingLine {
   std::vector<std::int64_t> before_bucket_;
   FlatMap<Ticket, std::int64_t> late_;
   Turns latest_;
+  std::optional<Instant> paused_at_;
   // Those that may still be open.
   std::deque<Round> rounds_;
 };

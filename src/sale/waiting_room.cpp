@@ -32,6 +32,7 @@ Result<const Session*> check_entry(const Book& book, SessionId id, std::string_v
   if (queues && now >= session->starts_at && stock.available + stock.held == 0) {
     return refuse({.code = Code::sold_out, .may_return = false});
   }
+  if (queues && now >= session->starts_at && stock.buyable + stock.held == 0) return refuse(Code::paused);
   return session;
 }
 
@@ -54,7 +55,11 @@ Result<Standing> standing_of(const Book& book, SessionId id, std::string_view bu
   const WaitingLine& line = book.line(id);
   const Ticket ticket = line.ticket_of(buyer);
   const auto position = line.position_of(ticket);
-  if (!has_place(line, position, now) || due_to_open(session, line, now)) return Undecided{};
+  if (!has_place(line, position, now)) {
+    TRY(check_could_buy(Draft(book, now), session, buyer));
+    return Undecided{};
+  }
+  if (due_to_open(session, line, now)) return Undecided{};
   if (!line.opened()) {
     // Spread out, so that they do not all come back in the first second.
     const auto spread = static_cast<std::int64_t>(ticket.low % (1 + line.length() / 50'000));
@@ -64,7 +69,7 @@ Result<Standing> standing_of(const Book& book, SessionId id, std::string_view bu
   if (const auto until = line.turn_ends(*position, now); until && now >= session.starts_at) return Admitted{*until};
   const std::int64_t serving = line.latest_turns().through;
   return Waiting{position, poll_seconds(session, (*position - serving) / session.admit_per_second / 2), serving,
-                 book.catalog().stock_of(id).available == 0};
+                 book.catalog().stock_of(id).buyable == 0};
 }
 
 Result<> join_line(Draft& draft, SessionId id, std::string_view buyer) {
@@ -76,6 +81,7 @@ Result<> join_line(Draft& draft, SessionId id, std::string_view buyer) {
   const Ticket ticket = line.ticket_of(buyer);
   const bool opens = due_to_open(session, line, draft.now());
   if (!has_place(line, line.position_of(ticket), draft.now())) {
+    TRY(check_could_buy(draft, session, buyer));
     if (line.length() >= max_line_length) return refuse(Code::busy, "The line is full.");
     draft.join(id, ticket, !line.opened() && !opens);
   }
@@ -89,18 +95,29 @@ void advance_line(Draft& draft, const Session& session) {
   if (session.entry != Entry::queue || !session.published || session.archived || now < session.starts_at) return;
   const WaitingLine& line = draft.book().line(session.id);
   if (!line.opened()) draft.change_line(session.id).opens = true;
+  const SessionStock& stock = draft.catalog().stock_of(session.id);
+  const bool paused = draft.catalog().is_paused(session) || (stock.buyable == 0 && stock.available > 0);
+  if (paused != line.paused() && !session.over_at(now)) {
+    LineChange& turning = draft.change_line(session.id);
+    (paused ? turning.paused_at : turning.resumed_at) = now;
+  }
   const LineChange* change = draft.line_change(session.id);
-  if ((change && !change->turns.empty()) || !check_open(draft.catalog(), session, now)) return;
+  if ((change && !change->turns.empty()) || paused || session.over_at(now)) return;
 
   const Turns& latest = line.latest_turns();
   const std::int64_t waiting =
       line.length() + (change ? std::ssize(change->early) + std::ssize(change->late) : 0) - latest.through;
+  if (waiting == 0) return;
+  // They are told that it is over, and leave. Stock that is added later must not wait out their turns.
+  if (stock.available + stock.held == 0) {
+    return draft.change_line(session.id).turns.push_back({latest.through + waiting, now, now, latest.paced_until});
+  }
   // Both as committed: an order in this commit lowers the one as much as the other.
-  const std::int64_t room = draft.catalog().stock_of(session.id).buyable - line.open_turns(now);
+  const std::int64_t room = stock.buyable - line.open_turns(now);
   const std::int64_t rate = session.admit_per_second;
   constexpr std::int64_t second = microseconds(1s).count();
   const std::int64_t time = microseconds(now.time_since_epoch()).count();
-  const std::int64_t from = std::max(latest.paced_until, time - std::max(longest_saving.count(), second / rate + 1));
+  const std::int64_t from = std::max(latest.paced_until, time - longest_saving.count() - second / rate);
   const std::int64_t count = std::min({waiting, room, (time - std::min(from, time)) * rate / second});
   if (count <= 0) return;
   draft.change_line(session.id)

@@ -22,7 +22,8 @@ Duration Housekeeper::round() {
     recovering_ = true;
     return tick;
   }
-  if (!advancing_ && Stopwatch::now() >= next_advance_) advance_lines();
+  // Nobody could use a turn while the gate is down.
+  if (!advancing_ && checkout_.gate_up() && Stopwatch::now() >= next_advance_) advance_lines();
   if (!working_ && !std::exchange(resting_, false)) working_ = expire() || archive();
   return tick;
 }

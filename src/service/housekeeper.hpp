@@ -1,7 +1,7 @@
 #pragma once
 
 #include "service/archive.hpp"
-#include "service/stores.hpp"
+#include "service/checkout.hpp"
 
 namespace seckill {
 
@@ -16,7 +16,8 @@ struct HouseRules {
 // finds it done.
 class Housekeeper {
  public:
-  Housekeeper(Stores& stores, HouseRules rules) : stores_(stores), rules_(rules) {}
+  Housekeeper(Stores& stores, const Checkout& checkout, HouseRules rules)
+      : stores_(stores), checkout_(checkout), rules_(rules) {}
 
   void start();
   void stop() { worker_.stop(); }
@@ -29,6 +30,7 @@ class Housekeeper {
   void finish_step(bool progressed);
 
   Stores& stores_;
+  const Checkout& checkout_;
   HouseRules rules_;
   bool advancing_ = false;
   Stopwatch::time_point next_advance_;

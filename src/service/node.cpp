@@ -6,7 +6,7 @@
 namespace seckill {
 
 Node::Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, HouseRules rules)
-    : stores(database, clock), checkout(stores, gate, queue_size), housekeeper_(stores, rules) {}
+    : stores(database, clock), checkout(stores, gate, queue_size), housekeeper_(stores, checkout, rules) {}
 
 Node::~Node() { stop(); }
 

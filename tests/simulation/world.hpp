@@ -20,7 +20,7 @@ struct SimulatedNode {
   Orders orders{stores};
   Admin admin{stores};
   EventFeed events{stores};
-  Housekeeper housekeeper{stores, {}};
+  Housekeeper housekeeper{stores, checkout, {}};
 };
 
 // One node on its own SQLite ledger, or several that share it and a gate as they would MySQL and Redis.

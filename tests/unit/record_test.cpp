@@ -49,7 +49,7 @@ Changes one_of_each() {
       Block{"b", Instant(1ms)},
       Unblock{"b"},
       SettlementEvent{1, {{2}, 3, Instant(4ms), {{"s", "p", 5, 6}}}},
-      LineChange{{1}, {{2, 3}}, true, {{4, 5}}, {{6, Instant(7ms), Instant(8ms), 9}}}};
+      LineChange{{1}, {{2, 3}}, true, {{4, 5}}, Instant(10ms), Instant(11ms), {{6, Instant(7ms), Instant(8ms), 9}}}};
 }
 
 // A change to this hash is a change to what is stored: ledgers written before it must still open.
@@ -60,7 +60,7 @@ TEST(Record, TheStoredFormOfEveryChangeIsFixed) {
     EXPECT_EQ(record::encode(record::decode<Change>(bytes)), bytes);
     all += bytes;
   }
-  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "bc9660450bc3b4a4ba88d2b9ea2cc226b08ee8460f75c646f7aedaf30ab5f402");
+  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "3fb38d9ab920d120e536b1d3b14c2e5db9ecd9b1f712c404fb77fa35d72a0e0e");
 }
 
 TEST(Record, ANullLimitDoesNotComeBackAsItsDefault) {

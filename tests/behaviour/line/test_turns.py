@@ -74,6 +74,51 @@ def test_no_turn_opens_during_a_pause(shop):
     line.stops_at(2)
 
 
+def test_an_open_turn_does_not_run_out_during_a_pause(shop):
+    line = Line(shop, buyers=3, stock=1, pass_seconds=60).open()
+    line.stops_at(1)
+    line.sale.pause("product")
+    line.buyers[1].enter(line.sale).refused(409, "paused")
+    line.stops_at(1)
+    shop.clock.advance(600)
+    shop.deployment.crash_and_restart()
+    line.sale.resume("product")
+    line.stops_at(1)
+    line.buyers[0].enter(line.sale).ok()
+    shop.clock.advance(61)
+    line.stops_at(2)
+
+
+def test_giving_an_order_up_ends_the_turn(shop):
+    line = Line(shop, buyers=3, stock=1).open()
+    line.stops_at(1)
+    first = line.buyers[0]
+    link_pass = first.enter(line.sale).ok()["pass"]
+    first.cancel(first.buy(line.sale, link_pass=link_pass)).ok()
+    first.submit(line.sale, link_pass=link_pass).refused(403, "pass_required")
+    assert first.enter(line.sale).ok(202)["position"] == 4
+    first.submit(line.sale, link_pass=link_pass).refused(403, "pass_required")
+    line.stops_at(2)
+    line.buy(line.buyers[1:2])
+
+
+def test_stock_added_after_selling_out_does_not_wait_for_those_who_left(shop, alice):
+    line = Line(shop, buyers=20, stock=1).open()
+    line.stops_at(1)
+    shop.pay(*line.buy(line.buyers[:1])).ok()
+    line.stops_at(20)
+    line.sale.add_stock(1).ok()
+    eventually(lambda: alice.enter(line.sale).status, 200)
+
+
+def test_a_buyer_who_could_buy_nothing_gets_no_further_turn(shop):
+    line = Line(shop, buyers=1, stock=2, pass_seconds=60).open()
+    line.stops_at(1)
+    shop.pay(*line.buy(line.buyers)).ok()
+    shop.clock.advance(61)
+    line.buyers[0].enter(line.sale).refused(409, "limit_reached")
+
+
 def test_a_running_session_can_be_switched_to_the_queue_and_back(shop, alice, bob):
     sale = shop.publish_sale(stock=2)
     alice.buy(sale)
