@@ -1,15 +1,15 @@
-import { gzipSync } from "node:zlib";
-import type { Plugin, UserConfig } from "vite";
+import { gzipSync } from 'node:zlib';
+import type { Plugin, UserConfig } from 'vite';
 
 /** The server sends FILE.gz to browsers that take it. */
 const precompress: Plugin = {
-  name: "precompress",
+  name: 'precompress',
   generateBundle: {
-    order: "post",
+    order: 'post',
     handler(_options, bundle) {
       for (const file of Object.values(bundle)) {
-        const source = gzipSync(file.type === "chunk" ? file.code : file.source, { level: 9 });
-        this.emitFile({ type: "asset", fileName: `${file.fileName}.gz`, source });
+        const source = gzipSync(file.type === 'chunk' ? file.code : file.source, { level: 9 });
+        this.emitFile({ type: 'asset', fileName: `${file.fileName}.gz`, source });
       }
     },
   },
@@ -17,5 +17,5 @@ const precompress: Plugin = {
 
 /** For a page that is built into the server. Its addresses are relative, so a proxy may put it under a path. */
 export function pageConfig(...plugins: Plugin[]): UserConfig {
-  return { base: "./", plugins: [...plugins, precompress], build: { chunkSizeWarningLimit: 2000 } };
+  return { base: './', plugins: [...plugins, precompress], build: { chunkSizeWarningLimit: 2000 } };
 }

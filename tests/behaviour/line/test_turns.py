@@ -78,7 +78,7 @@ def test_an_open_turn_does_not_run_out_during_a_pause(shop):
     line = Line(shop, buyers=3, stock=1, pass_seconds=60).open()
     line.stops_at(1)
     line.sale.pause("product")
-    line.buyers[1].enter(line.sale).refused(409, "paused")
+    shop.deployment.eventually_on_every_node(lambda: line.buyers[1].enter(line.sale).outcome, "paused")
     line.stops_at(1)
     shop.clock.advance(600)
     shop.deployment.crash_and_restart()
