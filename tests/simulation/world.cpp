@@ -94,7 +94,8 @@ void World::reopen_stores() {
   database_.reset();
   if (std::exchange(power_cut_, false)) {
     disk.lose_power([&] { return scheduler.one_in(2); });
-    if (scheduler.one_in(2)) std::filesystem::resize_file(sql::mark_file(folder()), 0);
+    // The mark is not synced either. Without it the server cannot notice a loss, and the checker has to.
+    std::filesystem::resize_file(sql::mark_file(folder()), 0);
   }
   disk.state = sound;
   const std::int64_t odds = std::exchange(fault_odds_, 0);
