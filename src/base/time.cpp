@@ -1,9 +1,8 @@
 #include "base/time.hpp"
 
 #include <cctz/time_zone.h>
-#include <fmt/compile.h>
 
-#include <array>
+#include <algorithm>
 #include <regex>
 
 namespace seckill {
@@ -26,11 +25,19 @@ void append_instant(std::string& out, Instant instant) {
   const auto day = std::chrono::floor<std::chrono::days>(instant);
   const std::chrono::year_month_day date(day);
   const std::chrono::hh_mm_ss time(instant - day);
-  std::array<char, 40> text{};
-  char* end = fmt::format_to(text.data(), FMT_COMPILE("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z"), int{date.year()},
-                             unsigned{date.month()}, unsigned{date.day()}, time.hours().count(), time.minutes().count(),
-                             time.seconds().count(), time.subseconds().count());
-  out.append(text.data(), end);
+  // Every order has two, and padding them through fmt took a twentieth of a purchase.
+  out += "0000-00-00T00:00:00.000Z";
+  char* const start = &out.back() - 23;
+  const auto put = [start](int last_digit, std::int64_t number) {
+    for (char* digit = start + last_digit; number > 0; number /= 10) *digit-- = static_cast<char>('0' + number % 10);
+  };
+  put(3, std::clamp(int{date.year()}, 0, 9999));
+  put(6, unsigned{date.month()});
+  put(9, unsigned{date.day()});
+  put(12, time.hours().count());
+  put(15, time.minutes().count());
+  put(18, time.seconds().count());
+  put(22, time.subseconds().count());
 }
 
 }  // namespace seckill

@@ -41,6 +41,7 @@ void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {
 void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done) {
   using Ids = std::vector<OrderId>;
   const std::optional<std::string> buyer = filter.buyer;
+  const std::optional<SessionId> session = filter.session;
   auto query_with = [this, actor, filter = std::move(filter), done = std::move(done)](Result<Ids> in_book) mutable {
     if (!in_book) return done(refuse(in_book.error()));
     auto query = [filter = std::move(filter), ids = std::move(*in_book)](sql::Connection& sql) {
@@ -49,9 +50,11 @@ void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>>
     stores_.readers.read<Page<Order>>(reader_for(actor), std::move(query), std::move(done));
   };
   if (!buyer) return query_with(Ids());
-  auto look = [buyer = *buyer](const Book& book) {
+  auto look = [buyer = *buyer, session](const Book& book) {
     Ids ids;
-    for (const Holding& holding : book.holdings(buyer)) ids.push_back(holding.id);
+    for (const Holding& holding : book.holdings(buyer)) {
+      if (!session || holding.session == session) ids.push_back(holding.id);
+    }
     return ids;
   };
   stores_.read_current<Ids>(std::move(look), std::move(query_with));
