@@ -11,9 +11,9 @@
 #include <algorithm>
 
 #include "cli/secrets.hpp"
+#include "cli/serve.hpp"
 #include "gate/redis/redis_gate.hpp"
 #include "ledger/mysql/connection.hpp"
-#include "ledger/schema.hpp"
 #include "ledger/sqlite/connection.hpp"
 #include "ledger/sqlite/folder.hpp"
 
@@ -91,9 +91,8 @@ Finding disk_sync(const Settings& settings) {
 
 Finding embedded_ledger(const Settings& settings) {
   const fs::path file = sql::ledger_file(settings.data);
-  if (!fs::exists(file)) return {fmt::format("{} will be made at the first start", file.string())};
+  if (!sql::has_sound_ledger(settings.data)) return {fmt::format("{} will be made at the first start", file.string())};
   const auto ledger = sql::connect_sqlite(file, sql::Access::read);
-  sql::check_schema_version(*ledger);
   std::string verdict;
   ledger->run("PRAGMA quick_check(1)", {}, [&](const sql::Row& row) { verdict = row.bytes(0); });
   if (verdict != "ok")
@@ -110,10 +109,11 @@ Finding secrets(const Settings& settings) {
           "Run chmod 600 " + file.string()};
 }
 
-Finding private_address(const Settings& settings) {
+Finding addresses(const Settings& settings) {
+  check_addresses(settings);
   const bool everywhere = settings.admin_listen.starts_with("0.0.0.0:") || settings.admin_listen.starts_with("[::]:");
-  return {settings.admin_listen, !everywhere,
-          "It is on every interface: give --admin-listen a private address, or a firewall."};
+  return {fmt::format("public {}, private {}", settings.listen, settings.admin_listen), !everywhere,
+          "The private one is on every interface: give --admin-listen a private address, or a firewall."};
 }
 
 Finding redis(const Settings& settings) {
@@ -152,7 +152,7 @@ bool run_checks(const Settings& settings, Clock& clock) {
   check("backlog", backlog);
   check("clock", machine_clock);
   check("secrets", secrets, settings);
-  check("private address", private_address, settings);
+  check("addresses", addresses, settings);
   if (settings.many_nodes() || settings.secrets.contains("redis")) {
     check("Redis", redis, settings);
     check("MySQL", mysql, settings, clock);

@@ -21,6 +21,19 @@ std::string base_url(const std::string& flag, std::string url) {
   return url;
 }
 
+// It signals the process when it is done, so that its end and Ctrl-C are waited for alike.
+std::jthread start_rehearsal(demo::CrowdTarget target, std::string admin_key, const demo::RehearsalPlan& plan,
+                             bool& passed) {
+  return std::jthread([&, target = std::move(target), key = std::move(admin_key)](const std::stop_token& stop) {
+    try {
+      passed = demo::rehearse(target, key, plan, stop);
+    } catch (const std::exception& fault) {
+      log::error("{}", fault.what());
+    }
+    kill(getpid(), SIGTERM);
+  });
+}
+
 bool rehearse_on_scratch(const Invocation& invocation, Clock& clock) {
   // Not the temporary folder, which is often in memory and would flatter every commit.
   const ScratchFolder scratch("/var/tmp");
@@ -30,14 +43,7 @@ bool rehearse_on_scratch(const Invocation& invocation, Clock& clock) {
   bool passed = false;
   serve(settings, clock, [&](const Running& running) {
     return std::make_shared<std::jthread>(
-        [&, target = crowd_target(running), key = running.secrets.admin_key](const std::stop_token& stop) {
-          try {
-            passed = demo::rehearse(target, key, invocation.rehearsal, stop);
-          } catch (const std::exception& fault) {
-            log::error("{}", fault.what());
-          }
-          kill(getpid(), SIGTERM);
-        });
+        start_rehearsal(crowd_target(running), running.secrets.admin_key, invocation.rehearsal, passed));
   });
   return passed;
 }
@@ -50,7 +56,14 @@ bool run_rehearsal(const Invocation& invocation, Clock& clock) {
   const api::Secrets secrets = load_secrets(invocation.settings, Generated::refuse);
   const demo::CrowdTarget target{base_url("--url", invocation.url), base_url("--admin-url", invocation.admin_url),
                                  secrets.shop_key, secrets.tokens};
-  return demo::rehearse(target, secrets.admin_key, invocation.rehearsal, {});
+  const sigset_t stop_signals = hold_stop_signals();
+  bool passed = false;
+  std::jthread rehearsal = start_rehearsal(target, secrets.admin_key, invocation.rehearsal, passed);
+  int signal = 0;
+  sigwait(&stop_signals, &signal);
+  rehearsal.request_stop();
+  rehearsal.join();
+  return passed;
 }
 
 }  // namespace seckill::cli

@@ -35,25 +35,20 @@ ConnectionBudget share_out(std::size_t descriptors, std::size_t threads) {
   return {spare - on_private, on_private};
 }
 
-// Threads inherit the mask, so this comes before any is started.
-sigset_t hold_stop_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
-
 http::Limits limits_of(const Settings& settings, std::size_t max_body_bytes, std::size_t max_connections) {
   return {max_body_bytes, max_connections, std::chrono::seconds(settings.request_timeout_seconds),
           std::chrono::seconds(settings.idle_timeout_seconds),
           std::min(http::Limits().max_large_requests, max_arriving_bytes / max_body_bytes)};
 }
 
-std::optional<std::string> shop_link(const std::string& flag, const std::string& url) {
-  if (url.empty()) return std::nullopt;
-  if (is_utf8(url) && (url.starts_with("https://") || url.starts_with("http://") || url.starts_with('/'))) return url;
+void check_shop_link(const std::string& flag, const std::string& url) {
+  if (url.empty()) return;
+  if (is_utf8(url) && (url.starts_with("https://") || url.starts_with("http://") || url.starts_with('/'))) return;
   throw std::runtime_error(flag + " must start with https://, http:// or /");
+}
+
+std::optional<std::string> unless_empty(const std::string& text) {
+  return text.empty() ? std::nullopt : std::optional(text);
 }
 
 // Every thread ends before anything that another thread calls into is destroyed.
@@ -78,7 +73,25 @@ std::size_t claim_descriptors() {
   return files.rlim_cur;
 }
 
+sigset_t hold_stop_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+void check_addresses(const Settings& settings) {
+  http::check_address(settings.listen);
+  http::check_address(settings.admin_listen);
+  if (!settings.webhook_url.empty()) blame("--webhook-url", [&] { http::check_url(settings.webhook_url); });
+  blame("--cors-origin", [&] { api::with_cors({}, settings.cors_origins); });
+  check_shop_link("--sign-in-url", settings.sign_in_url);
+  check_shop_link("--checkout-url", settings.checkout_url);
+}
+
 void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
+  check_addresses(settings);
   const sigset_t stop_signals = hold_stop_signals();
   const ConnectionBudget budget = share_out(claim_descriptors(), settings.threads);
   const auto [gate, database] = BackEnd(settings, clock);
@@ -96,10 +109,8 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
 
   api::push::Hub hub(node.stores);
   const Threads threads{node, hub};
-  if (!settings.webhook_url.empty()) {
-    blame("--webhook-url",
-          [&] { node.send_webhooks({settings.webhook_url, secrets.webhook_key, settings.webhook_rate}); });
-  }
+  if (!settings.webhook_url.empty())
+    node.send_webhooks({settings.webhook_url, secrets.webhook_key, settings.webhook_rate});
 
   api::Router public_routes(guard);
   api::add_buying_routes(public_routes, node, guard);
@@ -118,20 +129,16 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
     api::add_health_routes(*routes, node, draining);
     api::add_openapi_route(*routes);
   }
-  auto public_application =
-      blame("--cors-origin", [&] { return api::with_cors(public_routes.application(), settings.cors_origins); });
-
   node.start();
   hub.start();
-  api::ShopLinks links{shop_link("--sign-in-url", settings.sign_in_url),
-                       shop_link("--checkout-url", settings.checkout_url)};
+  api::ShopLinks links{unless_empty(settings.sign_in_url), unless_empty(settings.checkout_url)};
   const auto prepared = prepare ? prepare({node, secrets, public_server.address(), private_server.address(),
                                            public_routes, private_routes, links})
                                 : nullptr;
   api::add_storefront_routes(public_routes, links);
   api::add_page_routes(private_routes, "console/", "/");
   private_server.start(private_routes.application());
-  public_server.start(std::move(public_application));
+  public_server.start(api::with_cors(public_routes.application(), settings.cors_origins));
   log::info("serving shoppers on {} and the shop on {}, from {}", public_server.address(), private_server.address(),
             database->name());
 

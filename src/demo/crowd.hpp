@@ -30,6 +30,8 @@ struct Visit {
   OrderId order;
   // A repeat of their winning request named another order.
   bool contradicted = false;
+  // The step after their win that was refused, and its code, unless they were only too slow.
+  std::string let_down;
 };
 
 struct CrowdPlan {

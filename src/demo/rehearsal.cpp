@@ -5,6 +5,7 @@
 
 #include "base/json_reader.hpp"
 #include "base/json_writer.hpp"
+#include "base/log.hpp"
 #include "http/client.hpp"
 
 namespace seckill::demo {
@@ -35,9 +36,19 @@ class AdminClient {
   http::Client client_{5min};
 };
 
+// It is cancelled however the rehearsal ends.
 struct Sale {
+  AdminClient& admin;
   std::string activity;
   std::string session;
+
+  ~Sale() {
+    try {
+      admin.call("session/" + session + "/cancel", "{}");
+    } catch (const std::exception& fault) {
+      log::warning("the rehearsal's session {} was not cancelled: {}", session, fault.what());
+    }
+  }
 };
 
 // Short deadlines, so that abandoned units come back within the rehearsal.
@@ -60,7 +71,7 @@ Sale publish_sale(AdminClient& admin, const RehearsalPlan& plan) {
                                                    .sale_price = Money{100},
                                                    .stock = plan.stock}));
   admin.call("session/" + session + "/publish", "{}");
-  return {activity, session};
+  return {admin, activity, session};
 }
 
 void show_progress(std::size_t left, std::int64_t of) {
@@ -107,6 +118,10 @@ std::vector<std::string> compare(std::span<const Visit> visits, const std::multi
     const bool as_told = order.id == visit.order && (!visit.order || order.status == visit.outcome || lapsed_since);
     if (visit.contradicted || orders.count(visit.buyer) > 1) {
       problems.push_back(fmt::format("one request of {} had two results", visit.buyer));
+    } else if (!visit.let_down.empty()) {
+      problems.push_back(fmt::format("{} won, and was then refused at {}", visit.buyer, visit.let_down));
+    } else if (visit.outcome == "sold_out" && std::ssize(orders) < stock) {
+      problems.push_back(fmt::format("{} was told sold_out, but the stock never ran out", visit.buyer));
     } else if (!as_told && visit.outcome != "unknown") {
       problems.push_back(
           fmt::format("{} was told {}, but the ledger has {}", visit.buyer, visit.outcome, order.status));
@@ -141,7 +156,7 @@ bool rehearse(const CrowdTarget& target, const std::string& admin_key, const Reh
        .on_answer = [&](std::string_view step,
                         Stopwatch::duration took) { latencies[step].push_back(static_cast<float>(took / 1.0ms)); }},
       stop);
-  if (stop.stop_requested()) return false;
+  if (stop.stop_requested()) throw std::runtime_error("the rehearsal was interrupted");
 
   fmt::print("{} buyers went after {} units in {:.1f} s. They were last told:\n", visits.size(), plan.stock,
              (Stopwatch::now() - began) / 1.0s);
@@ -154,8 +169,6 @@ bool rehearse(const CrowdTarget& target, const std::string& admin_key, const Reh
   if (orders.empty()) problems.emplace_back("nobody could buy");
   if (outcomes.contains("unknown"))
     problems.push_back(fmt::format("{} buyers never got an answer", outcomes["unknown"]));
-  admin.call("session/" + sale.session + "/cancel", "{}");
-
   if (problems.empty())
     fmt::print("\nPASSED: the ledger's {} orders are what buyers were told, and the audit passes.\n", orders.size());
   constexpr std::size_t most_shown = 20;

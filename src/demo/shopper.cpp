@@ -76,6 +76,7 @@ std::optional<Duration> Shopper::hear(const http::Client::Outcome& answer, Durat
     // A winner who is refused later, say for being too slow, still has the order that they were told of.
     if (!visit_.order) visit_.outcome = heard.code;
     visit_.contradicted |= step_ == Step::repeat;
+    if (visit_.order && heard.code != "wrong_status") visit_.let_down = fmt::format("{}: {}", step_name(), heard.code);
     return std::nullopt;
   }
   if (step_ == Step::enter) pass_ = heard.pass;

@@ -15,6 +15,11 @@ using boost::system::error_code;
 // Out of descriptors, accepting fails at once, again and again.
 constexpr Duration rest_after_accept_error = 100ms;
 
+std::runtime_error cannot_listen(const std::string& address, const std::exception& fault) {
+  const std::string_view cause = fault.what();
+  return std::runtime_error(fmt::format("cannot listen on {}: {}", address, cause.substr(0, cause.find(" ["))));
+}
+
 tcp::endpoint resolve(asio::io_context& context, const std::string& address) {
   const std::size_t colon = address.rfind(':');
   if (colon == std::string::npos || !parse_integer<std::uint16_t>(std::string_view(address).substr(colon + 1))) {
@@ -41,8 +46,7 @@ class Server::Listener {
       acceptor_.listen(std::numeric_limits<std::uint16_t>::max());
       bound = (std::ostringstream() << acceptor_.local_endpoint()).str();
     } catch (const std::exception& fault) {
-      const std::string_view cause = fault.what();
-      throw std::runtime_error(fmt::format("cannot listen on {}: {}", address, cause.substr(0, cause.find(" ["))));
+      throw cannot_listen(address, fault);
     }
   }
 
@@ -130,6 +134,15 @@ class Server::Listener {
   std::size_t accepted_ = 0;
   bool failing_ = false;
 };
+
+void check_address(const std::string& address) {
+  asio::io_context context;
+  try {
+    resolve(context, address);
+  } catch (const std::exception& fault) {
+    throw cannot_listen(address, fault);
+  }
+}
 
 Server::Server(const std::string& address, std::size_t threads, Limits limits)
     : listener_(std::make_unique<Listener>(address, threads, limits)) {}

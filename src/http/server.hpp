@@ -57,6 +57,9 @@ struct Load {
   std::array<std::uint64_t, 6> responses{};
 };
 
+// Throws unless it is a HOST:PORT that resolves.
+void check_address(const std::string& address);
+
 // HTTP/1.1 on one address. Must outlive every Responder that it hands out.
 class Server {
  public:

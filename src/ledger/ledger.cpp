@@ -52,6 +52,7 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
       throw sql::Error(fault.what());
     }
   }
+  if (transaction.erases) sql_->empty_log();
   return changes;
 }
 

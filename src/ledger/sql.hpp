@@ -54,6 +54,8 @@ class Connection {
   // Returns once the transaction is on disk.
   virtual void commit() = 0;
   virtual void rollback() noexcept = 0;
+  // Between transactions: lets go of the old versions of rows that the store's log keeps, where we may.
+  virtual void empty_log() {}
 
   // Binds `values` to the statement's `?`s. Returns how many rows an UPDATE matched.
   virtual std::int64_t run(std::string_view statement, const Values& values = {}, const RowVisitor& visit = {}) = 0;

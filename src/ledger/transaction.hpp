@@ -12,6 +12,8 @@ class Transaction {
 
   sql::Connection& sql;
   Draft draft;
+  // What it and earlier commits overwrote must not linger in the store's log.
+  bool erases = false;
 
   // Makes these orders known to the draft.
   void recall(std::vector<OrderId> ids);

@@ -75,6 +75,7 @@ Sweep do_archive_work(Transaction& transaction, const Sweep& last, std::optional
   }
   (sweep->erasing ? session.details_erased : session.archived) = true;
   draft.put(std::move(session));
+  transaction.erases = sweep->erasing;
   return {};
 }
 

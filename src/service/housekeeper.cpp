@@ -19,7 +19,7 @@ void Housekeeper::start() {
 
 Duration Housekeeper::round() {
   if (!stores_.writer.up()) {
-    recovering_ = true;
+    stores_.grace = rules_.outage_grace;
     return tick;
   }
   // Nobody could use a turn while the gate is down.
@@ -50,9 +50,11 @@ void Housekeeper::advance_lines() {
 bool Housekeeper::expire() {
   const auto due =
       stores_.ledger.read([&](const Book& book) { return book.overdue(stores_.clock.now(), expiries_per_step); });
-  recovering_ &= !due.empty();
-  if (due.empty()) return false;
-  auto work = [due, grace = recovering_ ? rules_.outage_grace : 0ms](Transaction& transaction) {
+  if (due.empty()) {
+    stores_.grace = 0ms;
+    return false;
+  }
+  auto work = [due, grace = stores_.grace.load()](Transaction& transaction) {
     Draft& draft = transaction.draft;
     const std::size_t before = draft.changes().size();
     for (const OrderId id : due) {

@@ -17,7 +17,9 @@ struct HouseRules {
 class Housekeeper {
  public:
   Housekeeper(Stores& stores, const Checkout& checkout, HouseRules rules)
-      : stores_(stores), checkout_(checkout), rules_(rules) {}
+      : stores_(stores), checkout_(checkout), rules_(rules) {
+    stores.grace = rules.outage_grace;
+  }
 
   void start();
   void stop() { worker_.stop(); }
@@ -36,8 +38,6 @@ class Housekeeper {
   Stopwatch::time_point next_advance_;
   bool working_ = false;
   bool resting_ = false;
-  // From the start, or the ledger's return, until no deadline is overdue.
-  bool recovering_ = true;
   Sweep sweep_;
   Worker worker_;
 };

@@ -25,7 +25,7 @@ class Node {
   EventFeed events{stores};
   Traffic traffic{stores};
 
-  // Before `start`. Throws std::invalid_argument for the URL.
+  // Before `start`.
   void send_webhooks(const WebhookSettings& settings);
   bool sends_webhooks() const { return webhooks_ != nullptr; }
 

@@ -14,6 +14,8 @@ struct Stores {
   Writer writer{ledger};
   Readers readers;
   IdSource ids{ledger.node_number()};
+  // What a confirmed order that is found overdue gets. It is above zero from an outage until none is overdue.
+  std::atomic<Duration> grace{};
 
   // Looks at the book once it shows every commit that ended before this call, on whichever node.
   template <class T>

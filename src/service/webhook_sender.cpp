@@ -46,7 +46,6 @@ WebhookSender::WebhookSender(Stores& stores, const WebhookSettings& settings)
       key_(settings.key),
       spacing_(1'000'000'000ns / settings.per_second),
       client_(timeout) {
-  http::check_url(url_);
   stores.ledger.follow([this](const SharedChanges&) {
     if (!news_.exchange(true)) client_.wake();
   });

@@ -20,7 +20,6 @@ struct WebhookSettings {
 // Of many nodes, the one that holds the lease sends.
 class WebhookSender {
  public:
-  // Throws std::invalid_argument for the URL.
   WebhookSender(Stores& stores, const WebhookSettings& settings);
 
   void start();

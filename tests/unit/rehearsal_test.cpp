@@ -14,6 +14,7 @@ TEST(Rehearsal, FindsEachWayThatTheLedgerCanDifferFromWhatABuyerWasTold) {
   EXPECT_EQ(problems(paid, {{"a", {{1}, "paid"}}}), 0);
   EXPECT_EQ(problems({"a", "reserved", {1}}, {{"a", {{1}, "expired"}}}), 0);
   EXPECT_EQ(problems(paid, {}), 1);
+  EXPECT_EQ(problems({"a", "sold_out"}, {}), 1);
   EXPECT_EQ(problems(paid, {{"a", {{1}, "expired"}}}), 1);
   EXPECT_EQ(problems(paid, {{"a", {{1}, "paid"}}, {"a", {{2}, "expired"}}}), 1);
   EXPECT_EQ(problems(paid, {{"a", {{1}, "paid"}}, {"b", {{2}, "paid"}}}), 1);

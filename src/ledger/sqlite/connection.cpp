@@ -54,6 +54,14 @@ class SqliteConnection final : public Connection {
     if (!sqlite3_get_autocommit(database_.get())) sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
   }
 
+  // It waits only briefly for readers, since buyers wait for it.
+  void empty_log() override {
+    sqlite3_busy_timeout(database_.get(), 100);
+    const int result = sqlite3_wal_checkpoint_v2(database_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(database_.get(), busy_timeout_milliseconds);
+    if (result != SQLITE_BUSY) check(result);
+  }
+
   std::int64_t run(std::string_view statement, const Values& values, const RowVisitor& visit) override {
     step(prepare(statement), values, visit);
     return sqlite3_changes64(database_.get());

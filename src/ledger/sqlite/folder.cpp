@@ -3,14 +3,45 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
-#include "ledger/sql.hpp"
+#include "base/text.hpp"
+#include "ledger/schema.hpp"
+#include "ledger/sqlite/connection.hpp"
 
 namespace seckill::sql {
 
 namespace fs = std::filesystem;
 
+bool has_sound_ledger(const fs::path& folder) {
+  const fs::path file = ledger_file(folder);
+  const fs::path mark = mark_file(folder);
+  // The mark first, as a running server moves both.
+  const std::int64_t reached = fs::exists(mark) ? parse_integer(read_file(mark)).value_or(0) : 0;
+  try {
+    std::int64_t position = 0;
+    if (fs::exists(file)) {
+      // SQLite would take an empty file for a new database, and delete the log beside it.
+      if (fs::is_empty(file)) throw Error("it is damaged: the file is empty");
+      const auto connection = connect_sqlite(file, Access::read);
+      check_schema_version(*connection);
+      position = ask_integer(*connection, "SELECT position FROM meta");
+    }
+    // SQLite takes a lost or damaged log for a shorter history, which would put sold units back on sale.
+    if (position < reached) {
+      throw Error(
+          fmt::format("it has {} commits but once had {}, so it or its -wal file is damaged, missing or an older copy. "
+                      "To go on without the lost commits, delete {}",
+                      position, reached, mark.string()));
+    }
+    if (!fs::exists(file) && fs::exists(fs::path(file) += "-wal"))
+      throw Error("it is missing, but its -wal file is there");
+  } catch (const Error& fault) {
+    throw Error(fmt::format("cannot use the ledger {}: {}", file.string(), fault.what()));
+  }
+  return fs::exists(file);
+}
+
 fs::path existing_ledger_file(const fs::path& folder) {
-  if (fs::exists(ledger_file(folder))) return ledger_file(folder);
+  if (has_sound_ledger(folder)) return ledger_file(folder);
   throw Error(fmt::format("there is no ledger in {}: name its folder with --data", folder.string()));
 }
 
@@ -24,15 +55,18 @@ File hold_folder(const fs::path& folder) {
 
 void build_database_file(const fs::path& file, const std::function<void(const fs::path&)>& fill) {
   const fs::path unfinished = fs::path(file) += ".unfinished";
+  const File lock = File::create_private(unfinished);
+  if (flock(lock.descriptor(), LOCK_EX | LOCK_NB) != 0) throw Error(fmt::format("{} is being written", file.string()));
   const auto clear = [&] {
-    for (const char* suffix : {"", "-wal", "-shm", "-journal"}) fs::remove(fs::path(unfinished) += suffix);
+    fs::resize_file(unfinished, 0);
+    for (const char* suffix : {"-wal", "-shm", "-journal"}) fs::remove(fs::path(unfinished) += suffix);
   };
   clear();
-  File::create_private(unfinished);
   try {
     fill(unfinished);
   } catch (const std::exception&) {
     clear();
+    fs::remove(unfinished);
     throw;
   }
   rename_durably(unfinished, file);

@@ -12,7 +12,11 @@ inline std::filesystem::path ledger_file(const std::filesystem::path& folder) { 
 // Holds how many commits the ledger has had, and is the folder's lock.
 inline std::filesystem::path mark_file(const std::filesystem::path& folder) { return folder / "ledger.mark"; }
 
-// Throws if there is none.
+// False where there has never been one. Throws, naming the file, if it is damaged, has lost commits or is from a later
+// release. Safe beside a running server.
+bool has_sound_ledger(const std::filesystem::path& folder);
+
+// Throws unless it is sound.
 std::filesystem::path existing_ledger_file(const std::filesystem::path& folder);
 
 // Makes the folder if need be, and returns its mark, locked. Throws if another process has it.

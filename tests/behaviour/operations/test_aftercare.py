@@ -37,6 +37,4 @@ def test_erased_details_leave_the_disk(embedded_shop):
     paid = shop.pay(alice.confirm(alice.buy(shop.publish_sale()), {"address": "9 Secret Lane"}).ok()).ok()
     shop.clock.advance(91 * DAY)
     eventually(lambda: "details" in shop.order(paid), False)
-    shop.node.stop()
-    assert not [file for file in shop.node.data.iterdir() if b"Secret Lane" in file.read_bytes()]
-    shop.node.start()
+    eventually(lambda: [file.name for file in shop.node.data.iterdir() if b"Secret Lane" in file.read_bytes()], [])

@@ -1,5 +1,7 @@
 """`seckill backup` and `seckill restore`."""
 
+import shutil
+
 import pytest
 
 from harness.crowd import Crowd, orders_won
@@ -62,6 +64,19 @@ def test_a_damaged_backup_is_refused_by_name_and_leaves_no_ledger(shop, seckill,
     (tmp_path / "copy.db").write_bytes(spoil((tmp_path / "copy.db").read_bytes()))
     assert "copy.db" in refusal(seckill("restore", "copy.db", data=tmp_path / "new"))
     assert not list((tmp_path / "new").glob("ledger.db*"))
+
+
+@pytest.mark.parametrize("emptied", ["ledger.db", "ledger.db-wal"])
+def test_a_damaged_ledger_is_not_backed_up_or_passed_and_its_log_is_left_alone(shop, seckill, tmp_path, emptied):
+    shop.buyer().buy(shop.publish_sale())
+    shop.node.kill()
+    copy = shutil.copytree(shop.node.data, tmp_path / "copy")
+    shop.node.start()
+    (copy / emptied).write_bytes(b"")
+    log = (copy / "ledger.db-wal").read_bytes()
+    assert "damaged" in refusal(seckill("backup", "copy.db", data=copy))
+    assert "damaged" in seckill("check", data=copy).stdout
+    assert (copy / "ledger.db-wal").read_bytes() == log
 
 
 def test_a_folder_without_a_ledger_is_not_backed_up(seckill, tmp_path):
