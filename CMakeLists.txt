@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(seckill VERSION 0.1.0 DESCRIPTION "A flash-sale server" LANGUAGES CXX)
 
 option(SECKILL_TESTS "Build the tests" OFF)
+option(SECKILL_FUZZERS "Link the tests' fuzzers with libFuzzer, which needs Clang" OFF)
 option(SECKILL_WERROR "Treat warnings as errors" OFF)
 option(SECKILL_MIMALLOC "Allocate with mimalloc; sanitizers need this off" ON)
 

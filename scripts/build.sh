@@ -1,5 +1,7 @@
 # shellcheck shell=bash
-# The release build. Sourced by ./run.
+# Building with CMake. Sourced by ./run.
+
+preset=release
 
 # Prints how many compilers to run at once: one a core, while each has 1.5 GB.
 parallel_jobs() {
@@ -19,16 +21,16 @@ parallel_jobs() {
   echo $((jobs > 0 ? jobs : 1))
 }
 
-# Arguments go to CMake, which remembers them in build/release.
+# Arguments go to CMake, which remembers them in the preset's folder.
 configure() (
   cd "$root" || exit
-  [[ ${CI-} != true ]] || set -- "$@" -DSECKILL_WERROR=ON
-  cmake --preset release --log-level=WARNING "$@"
+  [[ ${CI-} != true || $preset != release ]] || set -- "$@" -DSECKILL_WERROR=ON
+  cmake --preset "$preset" --log-level=WARNING "$@"
 )
 
 compile() (
   cd "$root" || exit
-  cmake --build --preset release --parallel "$(parallel_jobs)" "$@"
+  cmake --build --preset "$preset" --parallel "$(parallel_jobs)" "$@"
 )
 
 build_server() {

@@ -32,6 +32,7 @@ packages_of() {
     node) has_node || echo nodejs npm ;;
     format) echo clang-format-19 ;;
     lint) echo clang-tidy-19 shellcheck flake8 mypy ;;
+    sanitizers) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     bench) echo python3 ;;
     wide) echo python3-cryptography ;;
     compare) echo wrk nginx libnginx-mod-http-lua lua-nginx-redis lua-cjson redis-server ;;

@@ -17,3 +17,5 @@ target_include_directories(seckill-simulation PRIVATE ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(seckill-simulation PRIVATE seckill_service SQLite::SQLite3 GTest::gmock GTest::gtest_main)
 target_link_options(seckill-simulation PRIVATE -Wl,--wrap=_ZNSt6chrono3_V212steady_clock3nowEv)
 gtest_discover_tests(seckill-simulation DISCOVERY_MODE PRE_TEST)
+
+add_subdirectory(fuzz)

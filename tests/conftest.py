@@ -18,6 +18,16 @@ def pytest_configure():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
 
+@pytest.fixture(autouse=True)
+def no_sanitizer_report(tmp_path, monkeypatch):
+    """A report fails the test even if its process was killed afterwards, or was expected to fail."""
+    for variable in ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS"):
+        monkeypatch.setenv(variable, f"log_path='{tmp_path}/sanitizer':print_stacktrace=1", prepend=":")
+    yield
+    if reports := [path.read_text(errors="replace") for path in tmp_path.glob("sanitizer.*")]:
+        pytest.fail("\n".join(reports), pytrace=False)
+
+
 @pytest.fixture
 def clock(tmp_path):
     return Clock(tmp_path / "clock")

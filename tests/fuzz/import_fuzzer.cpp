@@ -1,0 +1,64 @@
+// An input is a sheet as it was saved. It is refused with rows to look at, or gives valid products with a SKU each,
+// and then importing it again changes nothing.
+#include "base/csv.hpp"
+#include "base/json_writer.hpp"
+#include "fuzz/fuzzer.hpp"
+#include "sale/import.hpp"
+#include "sale/terms.hpp"
+
+namespace seckill::fuzzing {
+namespace {
+
+constexpr ActivityId activity{1};
+constexpr SessionId session{2};
+
+// A draft session that has product A.
+Book book_in(const char* currency) {
+  const Instant start = stopped_clock.now() + 1h;
+  Book book;
+  book.apply(Activity{{.title = "Sale", .currency = currency}, activity});
+  book.apply(Session{{.activity_id = activity, .starts_at = start, .ends_at = start + 1h}, session});
+  book.apply(Product{{session, "A", "Kettle", {2000}, Money{1000}, Rate{Rate::whole / 2}, 5}, {3}, {{3}, 5}});
+  return book;
+}
+
+void check_refusal(const Problem& problem, std::string_view text) {
+  expect_json_object(json::text_of(problem));
+  if (problem.code != Code::invalid_rows) return;
+  INVARIANT(!problem.errors->empty());
+  const auto lines = 1 + std::ranges::count_if(text, [](char byte) { return byte == '\n' || byte == '\r'; });
+  for (const RowError& error : *problem.errors) INVARIANT(error.row >= 1 && error.row <= lines + 1);
+}
+
+void check_import(Book book, const Sheet& sheet, std::string_view text) {
+  std::int64_t last_id = 100;
+  const auto import = [&] {
+    return plan_import(Draft(book, stopped_clock.now()), session, sheet, false, [&] { return ProductId{++last_id}; });
+  };
+  const Result<ImportPlan> plan = import();
+  if (!plan) return check_refusal(plan.error(), text);
+  INVARIANT(sheet.errors.empty() && plan->rows.size() == sheet.rows.size());
+  for (const Change& change : plan->changes) book.apply(change);
+  for (const ImportedRow& row : plan->rows) {
+    const Product* product = book.catalog().find(session, row.sku);
+    INVARIANT(product && static_cast<const ProductTerms&>(*product) == row && product->level.stock == row.stock);
+    INVARIANT(validate(row) && row.sale_price > Money{0} && row.sale_price <= row.original_price);
+    expect_json_object(json::text_of(row));
+  }
+  const Result<ImportPlan> again = import();
+  INVARIANT(again && again->changes.empty());
+}
+
+}  // namespace
+
+void fuzz(std::string_view input) {
+  const auto text = to_utf8(input, is_utf8(input) ? "UTF-8" : input.starts_with("\xff\xfe") ? "UTF-16" : "GB18030");
+  if (!text || text->contains('\0')) return;
+  INVARIANT(is_utf8(*text));
+  const Result<Sheet> sheet = read_sheet(*text);
+  if (!sheet) return check_refusal(sheet.error(), *text);
+  // With two, no and three decimals.
+  for (const char* currency : {"CNY", "JPY", "KWD"}) check_import(book_in(currency), *sheet, *text);
+}
+
+}  // namespace seckill::fuzzing

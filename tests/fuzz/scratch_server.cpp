@@ -1,0 +1,118 @@
+#include "fuzz/scratch_server.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/asio/post.hpp>
+#include <csignal>
+
+#include "base/blocking.hpp"
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "cli/serve.hpp"
+#include "demo/sample_sale.hpp"
+#include "fuzz/fuzzer.hpp"
+#include "http/connection.hpp"
+#include "service/node.hpp"
+
+namespace seckill::fuzzing {
+namespace {
+
+// Serves over socket pairs: a TCP connection for each input would use up the machine's ports.
+class Port {
+ public:
+  explicit Port(const api::Router& routes) : application_(routes.application()) { loop_.start(); }
+  ~Port() { loop_.stop(); }
+
+  std::string exchange(std::string_view bytes) {
+    std::array<int, 2> ends{};
+    INVARIANT(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) == 0);
+    INVARIANT(write(ends[0], bytes.data(), bytes.size()) == std::ssize(bytes));
+    shutdown(ends[0], SHUT_WR);
+    http::asio::post(loop_.context(), [this, end = ends[1]] {
+      http::Socket socket(loop_.context(), http::asio::ip::tcp::v4(), end);
+      std::make_shared<http::Connection>(loop_, std::move(socket), nullptr)->start();
+    });
+    std::string answer;
+    std::array<char, 4096> part;
+    for (ssize_t size = 0; (size = read(ends[0], part.data(), part.size())) > 0 || (size < 0 && errno == EINTR);) {
+      answer.append(part.data(), std::max<ssize_t>(size, 0));
+    }
+    close(ends[0]);
+    return answer;
+  }
+
+ private:
+  http::Application application_;
+  http::Limits limits_{max_body_bytes};
+  http::Loop loop_{application_, limits_};
+};
+
+}  // namespace
+
+struct ScratchServer::State {
+  void prepare(const cli::Running& running) {
+    node = &running.node;
+    // So that a long poll answers at once.
+    node->events.begin_draining();
+    const demo::SampleSale sale = demo::stock_sample_sale(*node);
+    names = {{"$BUYER", crypto::BuyerTokens(running.secrets.tokens).issue("alice", clock.now() + 1h)},
+             {"$SHOP", running.secrets.shop_key},
+             {"$ADMIN", running.secrets.admin_key},
+             {"$SESSION", sale.open.text()},
+             {"$NEXT", sale.next.text()}};
+    node->stores.ledger.read([&](const Book& book) {
+      names["$ACTIVITY"] = book.catalog().find(sale.open)->activity_id.text();
+      names["$PRODUCT"] = book.catalog().find(sale.open, sale.sku)->id.text();
+    });
+    // A copy, as `serve` goes on to add the pages' routes.
+    public_port.emplace(public_routes.emplace(running.public_routes));
+    private_port.emplace(private_routes.emplace(running.private_routes));
+  }
+
+  ScratchFolder folder{"/dev/shm"};
+  StoppedClock clock;
+  Node* node = nullptr;
+  std::map<std::string, std::string> names;
+  std::optional<api::Router> public_routes, private_routes;
+  std::optional<Port> public_port, private_port;
+  std::thread serving;
+};
+
+ScratchServer::ScratchServer() : state_(std::make_unique<State>()) {
+  log::set_level("error");
+  wait_for<bool>([&](auto ready) {
+    state_->serving = std::thread([&state = *state_, ready = std::move(ready)]() mutable {
+      const cli::Settings settings{"127.0.0.1:0", "127.0.0.1:0", state.folder.path(), 1, 0};
+      cli::serve(settings, state.clock, [&](const cli::Running& running) {
+        state.prepare(running);
+        ready(true);
+        return nullptr;
+      });
+    });
+  });
+  const std::string basket = fill_in(R"({"session_id":"$SESSION","items":[{"sku":"PHONE-X1","quantity":1}]})");
+  const std::string answer = exchange(fill_in(
+      fmt::format("POST /api/order/submit HTTP/1.1\r\nAuthorization: Bearer $BUYER\r\nContent-Length: {}\r\n\r\n{}",
+                  basket.size(), basket)));
+  state_->names["$ORDER"] = expect_json_object(answer.substr(answer.find('{'))).at("id").as_string();
+}
+
+ScratchServer::~ScratchServer() {
+  const auto problems =
+      wait_for<Result<std::vector<std::string>>>([&](auto done) { state_->node->audit({}, std::move(done)); });
+  for (const std::string& problem : problems.value()) log::error("audit: {}", problem);
+  INVARIANT(problems->empty());
+  pthread_kill(state_->serving.native_handle(), SIGHUP);
+  state_->serving.join();
+}
+
+std::string ScratchServer::fill_in(std::string text) const {
+  for (const auto& [name, value] : state_->names) boost::replace_all(text, name, value);
+  return text;
+}
+
+std::string ScratchServer::exchange(std::string_view bytes) {
+  const bool is_private = bytes.contains(" /admin/") || bytes.contains(" /shop/") || bytes.contains(" /metrics");
+  return (is_private ? state_->private_port : state_->public_port)->exchange(bytes);
+}
+
+}  // namespace seckill::fuzzing
