@@ -12,12 +12,12 @@ namespace {
 constexpr ActivityId activity{1};
 constexpr SessionId session{2};
 
-// A draft session that has product A.
+// A session that has product A. It is published, so the price guard applies, and not yet locked.
 Book book_in(const char* currency) {
   const Instant start = stopped_clock.now() + 1h;
   Book book;
   book.apply(Activity{{.title = "Sale", .currency = currency}, activity});
-  book.apply(Session{{.activity_id = activity, .starts_at = start, .ends_at = start + 1h}, session});
+  book.apply(Session{{.activity_id = activity, .starts_at = start, .ends_at = start + 1h}, session, true});
   book.apply(Product{{session, "A", "Kettle", {2000}, Money{1000}, Rate{Rate::whole / 2}, 5}, {3}, {{3}, 5}});
   return book;
 }
