@@ -24,8 +24,8 @@ sanitize() {
 fuzz_one() {
   local name=$1 seconds=$2 folder=build/asan/fuzz/$1
   mkdir -p "$folder/corpus"
-  if nice "build/asan/tests/fuzz/seckill-fuzz-$name" -max_total_time="$seconds" -max_len=4096 -timeout=60 \
-    -dict="tests/fuzz/$name.dict" -artifact_prefix="$folder/" "$folder/corpus" "tests/fuzz/seeds/$name" \
+  if nice "build/asan/tests/fuzz/seckill-fuzz-$name" -max_total_time="$seconds" -max_len=4096 -len_control=10 \
+    -timeout=60 -dict="tests/fuzz/$name.dict" -artifact_prefix="$folder/" "$folder/corpus" "tests/fuzz/seeds/$name" \
     >"$folder/log" 2>&1; then
     echo "$name: $(grep -w DONE "$folder/log")"
   else

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from harness.messages import PRIVATE, PUBLIC, Request
+from harness.program import BUILD
 from harness.waiting import allow_background_work, eventually
 
 HEALTH = Request(PUBLIC, "GET", "/healthz")
@@ -19,6 +20,7 @@ def cpu_seconds(process):
     return sum(map(int, times)) / os.sysconf("SC_CLK_TCK")
 
 
+@pytest.mark.skipif(BUILD.name == "asan", reason="UBSan opens a pipe to check a virtual call, or reports it as bad")
 def test_running_out_of_descriptors_neither_spins_nor_kills(embedded_shop):
     node = embedded_shop.node
     limits = resource.prlimit(node.process.pid, resource.RLIMIT_NOFILE)
