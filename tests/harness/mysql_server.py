@@ -33,9 +33,12 @@ class MysqlServer(Server):
         self._socket = folder / "socket"
         self._basics = ["--no-defaults", f"--datadir={folder / 'data'}", f"--tmpdir={folder}", *SMALL]
         self._client = ["mariadb", "--no-defaults", f"--socket={self._socket}", "--user=root", "--batch", "-N"]
+        self._client.append("--skip-ssl")
         if "MariaDB" in output_of(self._binary, "--version"):
             install = ["mariadb-install-db", *self._basics, "--auth-root-authentication-method=normal"]
             install.append("--skip-test-db")
+            if not any(option.startswith("--ssl-cert") for option in options):
+                self._options += ("--skip-ssl",)  # From 11.4 on, it would make a certificate of its own.
         else:
             install = [self._binary, *self._basics, "--initialize-insecure"]
         output_of(*install, timeout=INSTALL_SECONDS)

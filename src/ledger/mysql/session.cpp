@@ -49,6 +49,10 @@ MysqlSession::MysqlSession(const MysqlAddress& address, unsigned read_timeout_se
   set(MYSQL_OPT_SSL_ENFORCE, static_cast<my_bool>(address.tls));
   set(MYSQL_OPT_SSL_VERIFY_SERVER_CERT, static_cast<my_bool>(address.tls));
   if (!address.tls_ca.empty()) mysql_options(mysql_.get(), MYSQL_OPT_SSL_CA, address.tls_ca.c_str());
+#if MARIADB_PACKAGE_VERSION_ID >= 30400
+  // Told of no authority, this version takes any certificate on loopback, or from a server that knows the password.
+  if (address.tls && address.tls_ca.empty()) mysql_options(mysql_.get(), MYSQL_OPT_SSL_CAPATH, "/etc/ssl/certs");
+#endif
   // Every text column is bytes, and escaping bytes cannot be misled by a multi-byte character.
   mysql_options(mysql_.get(), MYSQL_SET_CHARSET_NAME, "binary");
   if (!mysql_real_connect(mysql_.get(), address.server.host.c_str(), address.user.c_str(), address.password.c_str(),
