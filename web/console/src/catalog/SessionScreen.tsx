@@ -4,10 +4,10 @@ import { useSale } from '../api/hooks';
 import { Orders } from '../orders/Orders';
 import { Dashboard } from '../statistics/Dashboard';
 import { t } from '../text/language';
-import { nameOf, windowOf } from '../text/time';
+import { nameOf } from '../text/time';
 import { Screen } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
-import { Statuses } from './controls';
+import { StatusAndTimes } from './controls';
 import { Products } from './Products';
 import { SessionActions } from './SessionActions';
 
@@ -22,14 +22,7 @@ export function SessionScreen({ id, tab = 'products' }: { id: string; tab?: stri
             [t('Activities', '秒杀活动'), '/activities'],
             [sale.activity.title, `/activities/${sale.activity.id}`],
           ]}
-          about={
-            <>
-              <Statuses of={sale.session} />
-              <span>
-                {windowOf(sale)} · {sale.activity.time_zone}
-              </span>
-            </>
-          }
+          about={<StatusAndTimes {...sale} />}
           actions={<SessionActions {...sale} />}
         >
           <Tabs value={tab} onChange={(next) => go(`/activities/session/${id}/${next ?? ''}`)} keepMounted={false}>

@@ -1,7 +1,9 @@
 import { type ButtonProps, Text } from '@mantine/core';
 import { write } from '../api/http';
+import type { Sale } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
+import { windowOf } from '../text/time';
 import { ActionButton, DialogButton } from '../ui/buttons';
 import { Form } from '../ui/Form';
 import { Status } from '../ui/layout';
@@ -46,6 +48,17 @@ export function Statuses({ of }: { of: { status: string; enabled: boolean; locke
     <>
       <Status of={of.status} /> {!of.enabled && <Status of="paused" />} {of.locked && <Status of="locked" />}{' '}
       {of.settled && <Status of="settled" />}
+    </>
+  );
+}
+
+export function StatusAndTimes(sale: Sale) {
+  return (
+    <>
+      <Statuses of={sale.session} />
+      <span>
+        {windowOf(sale)} · {sale.activity.time_zone}
+      </span>
     </>
   );
 }

@@ -2,11 +2,11 @@ import { NativeSelect, Text } from '@mantine/core';
 import { useState } from 'react';
 import { useAll, useSale } from '../api/hooks';
 import type { Activity, Session } from '../api/types';
-import { PauseButton, Statuses } from '../catalog/controls';
+import { PauseButton, StatusAndTimes } from '../catalog/controls';
 import { Products } from '../catalog/Products';
 import { label } from '../text/labels';
 import { t } from '../text/language';
-import { nameOf, windowOf } from '../text/time';
+import { nameOf } from '../text/time';
 import { Panel, Screen } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { Dashboard } from './Dashboard';
@@ -49,14 +49,7 @@ function LiveSession({ first, sessions }: { first: string; sessions: Session[] }
       {(sale) => (
         <Screen
           title={`${sale.activity.title} · ${nameOf(sale)}`}
-          about={
-            <>
-              <Statuses of={sale.session} />
-              <span>
-                {windowOf(sale)} · {sale.activity.time_zone}
-              </span>
-            </>
-          }
+          about={<StatusAndTimes {...sale} />}
           actions={
             <>
               {options.length > 1 && (
