@@ -1712,7 +1712,7 @@ components:
         checkout_seconds: {$ref: '#/components/schemas/Seconds'}
         payment_seconds: {$ref: '#/components/schemas/Seconds'}
         max_abandoned: {$ref: '#/components/schemas/Cap'}
-        admit_per_second: {type: integer, minimum: 1, description: 'Stored, and not yet acted on.'}
+        admit_per_second: {type: integer, minimum: 1, description: Turns that a line opens each second.}
         release_on_disconnect_seconds:
           type: [integer, 'null']
           minimum: 0
@@ -1721,7 +1721,8 @@ components:
         enabled: {type: boolean, description: False pauses it.}
     NewSession:
       description: >-
-        Defaults: `link` entry, 120 seconds a pass, 300 for checkout, 900 for payment, and `max_abandoned` 3.
+        Defaults: `link` entry, 120 seconds a pass, 300 for checkout, 900 for payment, `max_abandoned` 3, and
+        `admit_per_second` 100.
       allOf:
         - $ref: '#/components/schemas/SessionTerms'
         - required: [activity_id, starts_at, ends_at]
