@@ -42,7 +42,7 @@ class SqliteConnection final : public Connection {
     check(sqlite3_exec(
         opened,
         "PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
-        "PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 2000; PRAGMA journal_size_limit = 67108864",
+        "PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 600; PRAGMA journal_size_limit = 67108864",
         nullptr, nullptr, nullptr));
   }
 

@@ -22,7 +22,6 @@ constexpr Dialect dialect{.id = "INTEGER PRIMARY KEY",
 void create_ledger(const fs::path& file) {
   build_database_file(file, [](const fs::path& unfinished) {
     const auto connection = connect_sqlite(unfinished, Access::write);
-    connection->run("PRAGMA page_size = 8192");
     Scope scope(*connection, Access::write);
     for (const SchemaStep& step : schema_steps(dialect)) connection->run(step.statement);
     start_ledger(*connection);
