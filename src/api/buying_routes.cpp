@@ -1,7 +1,8 @@
-#include "api/order_calls.hpp"
 #include "api/routes.hpp"
+#include "base/json_reader.hpp"
 #include "sale/checks.hpp"
 #include "service/entrance.hpp"
+#include "service/node.hpp"
 
 namespace seckill::api {
 namespace {

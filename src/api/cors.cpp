@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <regex>
 
-#include "base/text.hpp"
-
 namespace seckill::api {
 namespace {
 

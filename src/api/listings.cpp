@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/json_writer.hpp"
+#include "base/page.hpp"
 #include "sale/amounts.hpp"
 
 namespace seckill::api {
@@ -152,7 +153,7 @@ Result<Listing> render_listing(const Book& book, const ListingQuery& query, Inst
   std::vector<const Session*> sessions;
   if (query.session) {
     sessions.push_back(catalog.find_published(*query.session));
-    if (!sessions.front()) return refuse_field("session_id", "names no published session", Code::not_found);
+    if (!sessions.front()) return no_published_session();
   } else {
     sessions = catalog.live_sessions();
     std::erase_if(sessions, [&](const Session* session) { return session->over_at(now); });

@@ -1,7 +1,6 @@
 // What buyers are shown of the catalog.
 #pragma once
 
-#include "ledger/order_queries.hpp"
 #include "sale/book.hpp"
 #include "sale/problem.hpp"
 

@@ -1,8 +1,26 @@
-#include "api/order_calls.hpp"
 #include "api/routes.hpp"
+#include "base/json_reader.hpp"
+#include "service/node.hpp"
 
 namespace seckill::api {
 namespace {
+
+struct OrderQuery : Paging {
+  std::optional<SessionId> session_id;
+  std::optional<std::string> buyer;
+  std::optional<std::string> shop_order_id;
+  std::optional<OrderStatus> status;
+
+  OrderFilter filter() const {
+    return {.session = session_id,
+            .buyer = buyer,
+            .shop_order_id = shop_order_id,
+            .status = status,
+            .before = cursor_id<OrderId>(),
+            .limit = size()};
+  }
+};
+BOOST_DESCRIBE_STRUCT(OrderQuery, (Paging), (session_id, buyer, shop_order_id, status))
 
 struct EventQuery {
   std::optional<std::int64_t> after;
@@ -59,8 +77,6 @@ void list_events(Call& call, EventFeed& events) {
   events.read({query.ledger_id, query.after.value_or(0), limit}, wait, reply<EventPage>(call.responder));
 }
 
-}  // namespace
-
 Router::Handler list_all_orders(Orders& orders, Actor actor) {
   return [&orders, actor](Call& call) {
     OrderFilter filter = call.query<OrderQuery>().filter();
@@ -71,6 +87,13 @@ Router::Handler list_all_orders(Orders& orders, Actor actor) {
 void act_on_order(Call& call, Orders& orders, Actor actor, OrderAction action) {
   orders.act({actor, call.buyer}, call.id<OrderId>(), std::move(action), reply<Order>(call.responder));
 }
+
+template <class Action>
+Router::Handler order_action(Orders& orders, Actor actor) {
+  return [&orders, actor](Call& call) { act_on_order(call, orders, actor, json::parse<Action>(call.request.body)); };
+}
+
+}  // namespace
 
 void add_buyer_order_routes(Router& router, Node& node) {
   router.get("/api/order", Role::buyer, [&](Call& call) { list_own_orders(call, node.orders); });

@@ -2,10 +2,15 @@
 
 #include "base/json_writer.hpp"
 #include "http/server.hpp"
-#include "ledger/order_queries.hpp"
 #include "sale/problem.hpp"
 
 namespace seckill::api {
+
+struct QueuedOrder {
+  OrderId id;
+  std::string_view status = "queued";
+};
+BOOST_DESCRIBE_STRUCT(QueuedOrder, (), (id, status))
 
 // An RFC 9457 problem document.
 http::Response respond_with(const Problem& problem);

@@ -1,14 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace seckill {
-
-// Unset if the bytes are not text in that charset. Throws std::invalid_argument for a charset that is unknown.
-std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset);
 
 // Gives `visit` each row, blank ones too, until it returns false. Cells past `max_cells` are joined to the last.
 // Returns false at a cell that starts with a quotation mark and does not end with its pair.

@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "cli/demo.hpp"
+#include "cli/process.hpp"
 #include "cli/secrets.hpp"
 #include "cli/serve.hpp"
 #include "http/client.hpp"

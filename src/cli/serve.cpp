@@ -1,7 +1,5 @@
 #include "cli/serve.hpp"
 
-#include <sys/resource.h>
-
 #include <csignal>
 
 #include "api/cors.hpp"
@@ -9,7 +7,9 @@
 #include "api/push/hub.hpp"
 #include "api/routes.hpp"
 #include "cli/back_end.hpp"
+#include "cli/process.hpp"
 #include "cli/secrets.hpp"
+#include "sale/checks.hpp"
 #include "service/node.hpp"
 #include "service/webhook_sender.hpp"
 
@@ -43,7 +43,7 @@ http::Limits limits_of(const Settings& settings, std::size_t max_body_bytes, std
 
 void check_shop_link(const std::string& flag, const std::string& url) {
   if (url.empty()) return;
-  if (is_utf8(url) && (url.starts_with("https://") || url.starts_with("http://") || url.starts_with('/'))) return;
+  if (is_utf8(url) && is_link(url)) return;
   throw std::runtime_error(flag + " must start with https://, http:// or /");
 }
 
@@ -63,23 +63,6 @@ struct Threads {
 };
 
 }  // namespace
-
-std::size_t claim_descriptors() {
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
-  getrlimit(RLIMIT_NOFILE, &files);
-  return files.rlim_cur;
-}
-
-sigset_t hold_stop_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&signals, signal);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  return signals;
-}
 
 void check_addresses(const Settings& settings) {
   http::check_address(settings.listen);

@@ -1,26 +1,10 @@
 #pragma once
 
+#include "base/page.hpp"
 #include "ledger/sql.hpp"
 #include "sale/order.hpp"
 
 namespace seckill {
-
-template <class Item>
-struct Page {
-  std::vector<Item> items;
-  std::optional<std::string> next;
-
-  BOOST_DESCRIBE_CLASS(Page, (), (items, next), (), ())
-};
-
-// Turns up to `limit` + 1 items into a page of at most `limit`.
-template <class Item, class CursorOf>
-Page<Item> make_page(std::vector<Item> items, std::size_t limit, CursorOf cursor_of) {
-  if (items.size() <= limit) return {std::move(items), std::nullopt};
-  items.erase(items.begin() + static_cast<std::ptrdiff_t>(limit), items.end());
-  std::string next = cursor_of(items.back());
-  return {std::move(items), std::move(next)};
-}
 
 struct OrderFilter {
   std::optional<SessionId> session;

@@ -28,6 +28,10 @@ Result<> check_name(std::string_view field, std::optional<std::string_view> text
   return check_title(field, text, most_characters);
 }
 
+bool is_link(std::string_view url) {
+  return url.starts_with("https://") || url.starts_with("http://") || url.starts_with('/');
+}
+
 Result<ShortList<SkuQuantity>> merge_items(ShortList<SkuQuantity> items, Units most_per_line) {
   if (items.empty() || items.size() > max_lines) {
     return refuse_field("items", fmt::format("must have from 1 to {} lines", max_lines));

@@ -22,6 +22,9 @@ Result<> check_title(std::string_view field, std::optional<std::string_view> tex
 Result<> check_name(std::string_view field, std::optional<std::string_view> text,
                     std::size_t most_characters = max_name_characters);
 
+// Whether a page may link to it: it starts with https://, http:// or /, and so is not a script's address.
+bool is_link(std::string_view url);
+
 // Returns the items sorted by SKU, with the lines of one SKU added up.
 Result<ShortList<SkuQuantity>> merge_items(ShortList<SkuQuantity> items, Units most_per_line = max_quantity);
 

@@ -184,7 +184,7 @@ Result<> check_open(const Catalog& catalog, const Session& session, Instant now)
 Result<Claim> make_claim(const Draft& draft, const Submission& submission) {
   const Catalog& catalog = draft.catalog();
   const Session* session = catalog.find_published(submission.session);
-  if (!session) return refuse_field("session_id", "names no published session", Code::not_found);
+  if (!session) return no_published_session();
   Claim claim{{},
               submission.buyer,
               session->id,

@@ -66,6 +66,10 @@ inline Refusal refuse_field(std::string field, std::string_view complaint, Code 
   return refuse({.code = code, .detail = field + " " + std::string(complaint), .field = field});
 }
 
+inline Refusal no_published_session() {
+  return refuse_field("session_id", "names no published session", Code::not_found);
+}
+
 }  // namespace seckill
 
 // Returns from the calling function if `result` is a refusal.

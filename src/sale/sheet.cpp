@@ -169,7 +169,7 @@ Result<> read_headers(const Layout& layout, Sheet& sheet, Places& places) {
   if (places.contains(Column::sku) && places.size() > 1) return {};
   return refuse_rows({{std::max<std::int64_t>(1, sheet.header_row), "sku",
                        "No header row was found. It needs sku (商品编码) and columns such as title, original_price, "
-                       "sale_price and stock, parted by commas, semicolons or tabs." +
+                       "sale_price and stock, parted by commas, semicolons, tabs or |." +
                            mention_ignored(sheet)}});
 }
 

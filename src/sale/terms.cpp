@@ -19,10 +19,9 @@ Result<> check_window(std::optional<Instant> starts_at, std::optional<Instant> e
   return {};
 }
 
-// Pages show it, so it must not be a script's address.
 Result<> check_image_url(const std::optional<std::string>& url) {
   TRY(check_name("image_url", url, max_url_characters));
-  if (!url || url->starts_with("https://") || url->starts_with("http://") || url->starts_with('/')) return {};
+  if (!url || is_link(*url)) return {};
   return refuse_field("image_url", "must start with https://, http:// or /");
 }
 

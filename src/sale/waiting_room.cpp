@@ -24,7 +24,7 @@ std::int64_t poll_seconds(const Session& session, std::int64_t seconds_to_go) {
 Result<const Session*> check_entry(const Book& book, SessionId id, std::string_view buyer, Instant now) {
   const Catalog& catalog = book.catalog();
   const Session* session = catalog.find_published(id);
-  if (!session) return refuse_field("session_id", "names no published session", Code::not_found);
+  if (!session) return no_published_session();
   const bool queues = session->entry == Entry::queue;
   TRY(check_open(catalog, *session, queues ? std::max(now, session->starts_at) : now));
   if (catalog.blocks.contains(buyer)) return refuse(Code::blocked);

@@ -12,8 +12,8 @@ struct HouseRules {
   std::optional<Duration> details_retention;
 };
 
-// The work that time brings: expiring holds, opening turns, and archiving. Every node does it; whichever comes second
-// finds it done.
+// The work that time brings: expiring holds, opening turns, archiving and erasing. Every node does it; whichever comes
+// second finds it done.
 class Housekeeper {
  public:
   Housekeeper(Stores& stores, const Checkout& checkout, HouseRules rules)

@@ -1,6 +1,6 @@
 #include "service/importing.hpp"
 
-#include "base/csv.hpp"
+#include "base/charset.hpp"
 #include "base/json_writer.hpp"
 #include "service/admin_work.hpp"
 

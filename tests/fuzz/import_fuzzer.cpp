@@ -1,6 +1,6 @@
 // An input is a sheet as it was saved. It is refused with rows to look at, or gives valid products with a SKU each,
 // and then importing it again changes nothing.
-#include "base/csv.hpp"
+#include "base/charset.hpp"
 #include "base/json_writer.hpp"
 #include "fuzz/fuzzer.hpp"
 #include "sale/import.hpp"

@@ -3,7 +3,7 @@
 #include "ledger/mysql/address.hpp"
 #include "ledger/sql.hpp"
 
-struct st_mysql;
+struct st_mysql;  // NOLINT(readability-identifier-naming)
 
 namespace seckill::sql {
 
