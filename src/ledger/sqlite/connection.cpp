@@ -39,11 +39,11 @@ class SqliteConnection final : public Connection {
     check(result);
     sqlite3_busy_timeout(opened, busy_timeout_milliseconds);
     if (access == Access::read) return;
-    check(sqlite3_exec(
-        opened,
-        "PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
-        "PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 600; PRAGMA journal_size_limit = 67108864",
-        nullptr, nullptr, nullptr));
+    check(
+        sqlite3_exec(opened,
+                     "PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
+                     "PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 600; PRAGMA journal_size_limit = 67108864",
+                     nullptr, nullptr, nullptr));
   }
 
   void begin(Access access) override { step(prepare(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN"), {}, {}); }
