@@ -10,6 +10,11 @@ namespace {
 
 constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
 
+struct KeyMarks {
+  std::vector<std::uint32_t> marks;
+};
+BOOST_DESCRIBE_STRUCT(KeyMarks, (), (marks))
+
 sql::RowVisitor collect(std::vector<Order>& orders) {
   return [&](const sql::Row& row) { orders.push_back(record::decode<Order>(row.bytes(0))); };
 }
@@ -123,11 +128,21 @@ void for_each_order(sql::Connection& sql, SessionId session, const std::function
 
 void archive_orders(sql::Connection& sql, ActivityId activity, std::span<const Order> orders) {
   sql::Values values;
+  KeyMarks keys;
   for (const Order& order : orders) {
+    if (order.request.key != 0) keys.marks.push_back(KeyFilter::mark_of(order.buyer, order.request.key));
     values.insert(values.end(),
                   {order.buyer, order.id.value, activity.value, static_cast<std::int64_t>(order.request.key)});
   }
   sql.write_rows("REPLACE INTO buyer_orders", 4, values);
+  if (!keys.marks.empty())
+    sql.run("REPLACE INTO archived_keys VALUES (?, ?)", {orders.back().id.value, record::encode(keys)});
+}
+
+void load_archived_keys(sql::Connection& sql, KeyFilter& into) {
+  sql.run("SELECT record FROM archived_keys", {}, [&](const sql::Row& row) {
+    for (const std::uint32_t mark : record::decode<KeyMarks>(row.bytes(0)).marks) into.add(mark);
+  });
 }
 
 void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,

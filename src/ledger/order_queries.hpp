@@ -2,6 +2,7 @@
 
 #include "base/page.hpp"
 #include "ledger/sql.hpp"
+#include "sale/key_filter.hpp"
 #include "sale/order.hpp"
 
 namespace seckill {
@@ -37,6 +38,7 @@ struct ArchivedOrder {
 
 void archive_orders(sql::Connection& sql, ActivityId activity, std::span<const Order> orders);
 
+void load_archived_keys(sql::Connection& sql, KeyFilter& into);
 void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,
                    const std::function<void(std::string_view buyer, const ArchivedOrder&)>& visit);
 

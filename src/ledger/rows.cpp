@@ -150,6 +150,7 @@ Book load_book(sql::Connection& sql) {
   load_all<Session>(sql, "SELECT record FROM sessions", book);
   load_all<Block>(sql, "SELECT record FROM blocks", book);
   for_each_product(sql, [&](const Product& product) { book.apply(product); });
+  load_archived_keys(sql, book.archived_keys);
   load_all<LineChange>(sql, "SELECT record FROM line_changes ORDER BY session_id, revision", book);
   for (const Session* session : book.catalog().live_sessions()) load_orders(sql, *session, book);
   return book;

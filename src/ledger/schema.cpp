@@ -34,6 +34,8 @@ constexpr std::array statements{
     // Written when a session is archived. Until then the book finds its orders, and buying pays for no such index.
     R"(CREATE TABLE buyer_orders (buyer {name} NOT NULL, order_id BIGINT NOT NULL,
          activity_id BIGINT NOT NULL, request_key BIGINT NOT NULL, PRIMARY KEY (buyer, order_id)) {keyed})",
+    // What the book's filter needs of those rows, a thousand to a record, so that a start need not read them.
+    "CREATE TABLE archived_keys (last_order_id {id}, record {record} NOT NULL) {table}",
     // `last_seq` is 0 where a record has no event.
     "CREATE TABLE feed (position {id}, last_seq BIGINT NOT NULL, record {record} NOT NULL) {table}",
     "CREATE INDEX feed_by_seq ON feed (last_seq)",

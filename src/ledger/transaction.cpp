@@ -31,7 +31,8 @@ void Transaction::recall_archive(std::span<const Taker> takers) {
   FlatMap<std::string_view, ShortList<const Taker*>> by_buyer;
   sql::Values buyers;
   for (const Taker& taker : takers) {
-    if (taker.key == 0 && !limits_reach_archive(catalog, catalog.find(taker.session))) continue;
+    const bool may_repeat = draft.book().archived_keys.may_have(taker.buyer, taker.key);
+    if (!may_repeat && !limits_reach_archive(catalog, catalog.find(taker.session))) continue;
     auto& theirs = by_buyer[taker.buyer];
     if (theirs.empty()) buyers.emplace_back(taker.buyer);
     theirs.push_back(&taker);

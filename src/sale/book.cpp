@@ -75,7 +75,11 @@ void Book::forget_orders_of(SessionId session) {
   for (TextMap<Holdings>& shard : buyers_) {
     for (auto entry = shard.begin(); entry != shard.end();) {
       const auto current = entry++;
-      std::erase_if(current->second, [&](const Holding& holding) { return holding.session == session; });
+      std::erase_if(current->second, [&](const Holding& holding) {
+        if (holding.session != session) return false;
+        if (holding.request.key != 0) archived_keys.add(KeyFilter::mark_of(current->first, holding.request.key));
+        return true;
+      });
       if (current->second.empty()) shard.erase(current);
     }
     shard.rehash(0);

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "sale/change.hpp"
+#include "sale/key_filter.hpp"
 
 namespace seckill {
 
@@ -12,6 +13,7 @@ class Book {
   // How many feed records, and how many events in them, have been applied.
   std::int64_t position = 0;
   std::int64_t last_seq = 0;
+  KeyFilter archived_keys;
 
   const Catalog& catalog() const { return catalog_; }
   std::span<const Holding> holdings(std::string_view buyer) const;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <utility>
+
 #include "base/handle.hpp"
 #include "base/maps.hpp"
 
@@ -11,6 +13,8 @@ namespace {
 
 constexpr int busy_timeout_milliseconds = 5000;
 constexpr std::size_t rows_per_statement = 16;
+// Buyers wait for a checkpoint, so it is kept to a few milliseconds.
+constexpr int pages_per_checkpoint = 600;
 
 class SqliteRow final : public Row {
  public:
@@ -39,14 +43,21 @@ class SqliteConnection final : public Connection {
     check(result);
     sqlite3_busy_timeout(opened, busy_timeout_milliseconds);
     if (access == Access::read) return;
-    check(
-        sqlite3_exec(opened,
-                     "PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
-                     "PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 600; PRAGMA journal_size_limit = 67108864",
-                     nullptr, nullptr, nullptr));
+    const auto note_log = [](void* pages, sqlite3*, const char*, int now) {
+      return *static_cast<int*>(pages) = now, SQLITE_OK;
+    };
+    sqlite3_wal_hook(opened, note_log, &log_pages_);
+    check(sqlite3_exec(opened,
+                       "PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
+                       "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864",
+                       nullptr, nullptr, nullptr));
   }
 
-  void begin(Access access) override { step(prepare(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN"), {}, {}); }
+  // SQLite would checkpoint within COMMIT. Here, the last commit's answers go out while the disk works.
+  void begin(Access access) override {
+    if (std::exchange(log_pages_, 0) >= pages_per_checkpoint) sqlite3_wal_checkpoint(database_.get(), "main");
+    step(prepare(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN"), {}, {});
+  }
   void commit() override { step(prepare("COMMIT"), {}, {}); }
 
   void rollback() noexcept override {
@@ -117,6 +128,7 @@ class SqliteConnection final : public Connection {
     if (result != SQLITE_DONE) check(result);
   }
 
+  int log_pages_ = 0;
   Handle<sqlite3, sqlite3_close> database_;
   TextMap<Handle<sqlite3_stmt, sqlite3_finalize>> statements_;
 };
