@@ -40,6 +40,13 @@ Value parse_value(std::string_view text, boost::json::storage_ptr memory) {
 }  // namespace
 
 void write_text(std::string& out, std::string_view text) {
+  const auto needs_escape = [](unsigned char byte) { return byte < ' ' || byte == '"' || byte == '\\'; };
+  if (std::ranges::none_of(text, needs_escape)) {
+    out += '"';
+    out += text;
+    out += '"';
+    return;
+  }
   boost::json::serializer serializer;
   serializer.reset(boost::json::string_view(text));
   std::array<char, 256> chunk;
@@ -48,6 +55,11 @@ void write_text(std::string& out, std::string_view text) {
 
 Document::Document(std::string_view text) : root_(parse_value(text, &memory_)) {
   if (!root_.is_object()) throw InvalidInput("body", "must be a JSON object");
+}
+
+std::string_view text_in(const Object& object, std::string_view name) {
+  const Value* value = object.if_contains(name);
+  return value && value->is_string() ? std::string_view(value->get_string()) : std::string_view();
 }
 
 std::string serialize(const Value& value) { return boost::json::serialize(value); }

@@ -28,6 +28,9 @@ class Document {
   Value root_;
 };
 
+// Empty unless that field is a string.
+std::string_view text_in(const Object& object, std::string_view name);
+
 std::string serialize(const Value& value);
 
 // Equal for equal values, whatever the order of their keys.

@@ -15,17 +15,18 @@ void write_text(std::string& out, std::string_view text);
 template <class T>
 void write(std::string& out, const T& value);
 
+// Ends a list or an object whose every item was followed by a comma.
+inline void close(std::string& out, char bracket) {
+  if (out.back() == ',') out.pop_back();
+  out += bracket;
+}
+
 namespace detail {
 
 template <class T>
 bool is_omitted(const T& member) {
   if constexpr (Optional<T>) return std::same_as<T, Omitted<typename T::value_type>> && !member;
   return false;
-}
-
-inline void close(std::string& out, char bracket) {
-  if (out.back() == ',') out.pop_back();
-  out += bracket;
 }
 
 // The name in quotes, and a colon.
@@ -84,7 +85,7 @@ void write(std::string& out, const T& value) {
       write(out, item);
       out += ',';
     }
-    detail::close(out, ']');
+    close(out, ']');
   } else {
     detail::write_object(out, value);
   }

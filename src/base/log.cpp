@@ -4,13 +4,10 @@
 #include <spdlog/spdlog.h>
 
 #include <array>
-#include <cstdlib>
 
-#include "base/invariant.hpp"
 #include "base/text.hpp"
 
-namespace seckill {
-namespace log {
+namespace seckill::log {
 namespace {
 
 spdlog::logger& logger() {
@@ -43,11 +40,4 @@ void write(Level level, std::string_view message) {
   logger().log(translate(level), line);
 }
 
-}  // namespace log
-
-void invariant_failed(const char* condition, std::source_location where) {
-  log::error("invariant broken in {}: {}", where.function_name(), condition);
-  std::abort();
-}
-
-}  // namespace seckill
+}  // namespace seckill::log

@@ -4,10 +4,10 @@
 #pragma once
 
 #include <protozero/pbf_reader.hpp>
-#include <protozero/pbf_writer.hpp>
 #include <stdexcept>
 #include <variant>
 
+#include "base/field_writer.hpp"
 #include "base/shapes.hpp"
 #include "base/time.hpp"
 
@@ -38,32 +38,31 @@ void for_each_field(T& object, Visit visit) {
 }
 
 template <class T>
-void put_fields(protozero::pbf_writer& out, const T& object);
+void put_fields(FieldWriter& out, const T& object);
 
 template <class T>
-void put(protozero::pbf_writer& out, Tag tag, const T& value) {
+void put(FieldWriter& out, Tag tag, const T& value) {
   if constexpr (Optional<T>) {
     if (value) put(out, tag, *value);
   } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
-    out.add_uint64(tag, static_cast<std::uint64_t>(value));
+    out.add_number(tag, static_cast<std::uint64_t>(value));
   } else if constexpr (Wrapper<T>) {
     put(out, tag, value.value);
   } else if constexpr (std::same_as<T, Instant>) {
     put(out, tag, value.time_since_epoch().count());
   } else if constexpr (Text<T>) {
-    out.add_bytes(tag, value.data(), value.size());
+    out.add_bytes(tag, value);
   } else if constexpr (std::same_as<T, RawJson>) {
     put(out, tag, value.text);
   } else if constexpr (Sequence<T>) {
     for (const auto& item : value) put(out, tag, item);
   } else {
-    protozero::pbf_writer nested(out, tag);
-    put_fields(nested, value);
+    out.add_message(tag, [&] { put_fields(out, value); });
   }
 }
 
 template <class T>
-void put_fields(protozero::pbf_writer& out, const T& object) {
+void put_fields(FieldWriter& out, const T& object) {
   if constexpr (Variant<T>) {
     std::visit([&](const auto& held) { put(out, static_cast<Tag>(object.index() + 1), held); }, object);
   } else {
@@ -127,7 +126,7 @@ void get_fields(protozero::pbf_reader in, T& object) {
 
 template <class T>
 void append(std::string& out, const T& object) {
-  protozero::pbf_writer writer(out);
+  FieldWriter writer(out);
   detail::put_fields(writer, object);
 }
 

@@ -33,7 +33,7 @@ std::uint64_t stable_hash(std::string_view bytes, std::uint64_t seed) {
   return std::max<std::uint64_t>(1, XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed));
 }
 
-std::size_t TextHash::operator()(std::string_view text) const {
+[[gnu::flatten]] std::size_t TextHash::operator()(std::string_view text) const {
   static const std::uint64_t seed = [] {
     std::random_device source;
     return std::uniform_int_distribution<std::uint64_t>{}(source);

@@ -4,6 +4,7 @@
 #include <nettle/base64.h>
 #include <nettle/hmac.h>
 #include <openssl/crypto.h>
+#include <openssl/evp.h>
 #include <openssl/rand.h>
 
 #include <stdexcept>
@@ -23,12 +24,14 @@ std::string encode(std::string_view bytes, void (*start)(base64_encode_ctx*)) {
   return text;
 }
 
-std::optional<std::string> decode(std::string_view text, void (*start)(base64_decode_ctx*)) {
-  base64_decode_ctx state;
-  start(&state);
-  std::size_t size = BASE64_DECODE_LENGTH(text.size());
-  std::string bytes(size, '\0');
-  if (!base64_decode_update(&state, &size, octets(bytes.data()), text.size(), text.data())) return std::nullopt;
+// OpenSSL takes half the time that Nettle does, but wants whole groups of four.
+std::optional<std::string> decode(std::string text) {
+  while (text.ends_with('=')) text.pop_back();
+  const std::size_t size = text.size() * 3 / 4;
+  text.resize((text.size() + 3) / 4 * 4, 'A');
+  std::string bytes(text.size() / 4 * 3, '\0');
+  if (EVP_DecodeBlock(octets(bytes.data()), octets(text), static_cast<int>(text.size())) != std::ssize(bytes))
+    return std::nullopt;
   bytes.resize(size);
   return bytes;
 }
@@ -88,7 +91,11 @@ std::string base64url(std::string_view bytes) {
   return text;
 }
 
-std::optional<std::string> decode_base64(std::string_view text) { return decode(text, base64_decode_init); }
-std::optional<std::string> decode_base64url(std::string_view text) { return decode(text, base64url_decode_init); }
+std::optional<std::string> decode_base64(std::string_view text) { return decode(std::string(text)); }
+std::optional<std::string> decode_base64url(std::string_view text) {
+  std::string standard(text);
+  for (char& letter : standard) letter = letter == '-' ? '+' : letter == '_' ? '/' : letter;
+  return decode(std::move(standard));
+}
 
 }  // namespace seckill::crypto

@@ -22,10 +22,7 @@ struct Heard {
 Heard read(const http::Client::Outcome& answer) {
   try {
     json::Document document(answer.body);
-    const auto text = [&](const char* name) {
-      const json::Value& value = document.object()[name];
-      return value.is_string() ? std::string(value.get_string()) : std::string();
-    };
+    const auto text = [&](const char* name) { return std::string(json::text_in(document.object(), name)); };
     return {text("id"), text("status"), text("code"), text("pass"), std::max<Duration>(answer.retry_after, 1s)};
   } catch (const InvalidInput&) {
     return {.code = fmt::format("http_{}", answer.status)};

@@ -46,7 +46,7 @@ void write_outbox(sql::Connection& sql, const Outbox& outbox) {
 void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries) {
   RowBatch rows;
   for (const Delivery& delivery : deliveries) {
-    rows.add({delivery.seq, number(delivery.status), number(delivery.next_attempt_at.value_or(never))}, delivery);
+    rows.add(delivery.seq, number(delivery.status), number(delivery.next_attempt_at.value_or(never)), delivery);
   }
   rows.write(sql, "REPLACE INTO deliveries");
 }

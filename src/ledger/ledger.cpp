@@ -42,6 +42,7 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
     throw;
   }
   append_to_feed(*sql_, head, *changes);
+  log_holds_erased_ |= transaction.erases;
   scope.commit();
   if (!changes->empty()) {
     database_.committed(head.position);
@@ -52,8 +53,13 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
       throw sql::Error(fault.what());
     }
   }
-  if (transaction.erases) sql_->empty_log();
   return changes;
+}
+
+bool Ledger::tidy() {
+  if (log_holds_erased_) log_holds_erased_ = !sql_->empty_log();
+  sql_->tidy();
+  return !log_holds_erased_;
 }
 
 void Ledger::reach(const FeedHead& head, bool in_transaction) {

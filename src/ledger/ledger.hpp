@@ -38,6 +38,9 @@ class Ledger {
   // Takes the lock, catches up, lets `work` change the draft, and returns once the result is on disk and in the book.
   SharedChanges commit(const std::function<void(Transaction&)>& work);
 
+  // The database's upkeep, for after a commit's answers have gone. Returns false if some must be tried again later.
+  bool tidy();
+
  private:
   // Loading needs a snapshot, which a transaction already is.
   void reach(const FeedHead& head, bool in_transaction);
@@ -51,6 +54,8 @@ class Ledger {
   // Where the book stands.
   FeedHead head_;
   bool book_in_doubt_ = false;
+  // The last run may have ended before it could empty the log.
+  bool log_holds_erased_ = true;
   mutable WriterFirstMutex book_mutex_;
   Book book_;
   std::vector<std::function<void(const SharedChanges&)>> followers_;

@@ -22,7 +22,8 @@ sql::RowVisitor collect(std::vector<Order>& orders) {
 bool matches(const OrderFilter& filter, const Order& order) {
   return (!filter.session || order.session_id == filter.session) && (!filter.buyer || order.buyer == filter.buyer) &&
          (filter.status ? order.status == filter.status : order.status != OrderStatus::rejected) &&
-         (filter.with_lapsed || !order.lapsed_unconfirmed());
+         (filter.with_lapsed || !order.lapsed_unconfirmed()) && (!filter.before || order.id < *filter.before) &&
+         (!filter.shop_order_id || order.shop_order_id == *filter.shop_order_id);
 }
 
 std::vector<Order> pick(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> ids) {
@@ -33,11 +34,10 @@ std::vector<Order> pick(sql::Connection& sql, const OrderFilter& filter, std::ve
   for (std::span rest(ids); !rest.empty() && picked.size() <= filter.limit;) {
     const auto part = rest.first(std::min(rest.size(), filter.limit + 1));
     rest = rest.subspan(part.size());
-    for (Order& order : load_orders(sql, part)) {
+    for (Order& order : load_orders(sql, {part.begin(), part.end()})) {
       if (matches(filter, order)) picked.push_back(std::move(order));
     }
   }
-  std::ranges::sort(picked, std::greater(), &Order::id);
   return picked;
 }
 
@@ -92,7 +92,9 @@ std::vector<Order> select(sql::Connection& sql, const OrderFilter& filter, std::
 
 }  // namespace
 
-std::vector<Order> load_orders(sql::Connection& sql, std::span<const OrderId> ids) {
+std::vector<Order> load_orders(sql::Connection& sql, std::vector<OrderId> ids) {
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
   sql::Values keys;
   keys.reserve(ids.size());
   for (const OrderId id : ids) keys.emplace_back(id.value);
@@ -102,9 +104,14 @@ std::vector<Order> load_orders(sql::Connection& sql, std::span<const OrderId> id
   return orders;
 }
 
+Page<Order> page_of(const OrderFilter& filter, std::vector<Order> orders) {
+  std::erase_if(orders, [&](const Order& order) { return !matches(filter, order); });
+  std::ranges::sort(orders, std::greater(), &Order::id);
+  return make_page(std::move(orders), filter.limit, [](const Order& order) { return order.id.text(); });
+}
+
 Page<Order> list_orders(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book) {
-  return make_page(select(sql, filter, std::move(in_book)), filter.limit,
-                   [](const Order& order) { return order.id.text(); });
+  return page_of(filter, select(sql, filter, std::move(in_book)));
 }
 
 std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t limit) {

@@ -18,8 +18,11 @@ struct OrderFilter {
   std::size_t limit = 0;
 };
 
-// Those that exist, in no order.
-std::vector<Order> load_orders(sql::Connection& sql, std::span<const OrderId> ids);
+// Those that exist, once each, in no order.
+std::vector<Order> load_orders(sql::Connection& sql, std::vector<OrderId> ids);
+
+// The newest that match.
+Page<Order> page_of(const OrderFilter& filter, std::vector<Order> orders);
 
 // Newest first. With a buyer, `in_book` is their orders that the book holds.
 Page<Order> list_orders(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book);

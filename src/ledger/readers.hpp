@@ -5,6 +5,7 @@
 #include "base/quota.hpp"
 #include "base/worker.hpp"
 #include "ledger/sql.hpp"
+#include "sale/order.hpp"
 #include "sale/problem.hpp"
 
 namespace seckill {
@@ -38,14 +39,26 @@ class Readers {
     });
   }
 
+  // Those of the orders that exist, in the order of `ids`. Calls that wait together share one query.
+  void load(Kind kind, std::vector<OrderId> ids, Callback<Result<std::vector<Order>>> done);
+
  private:
+  struct Load {
+    std::vector<OrderId> ids;
+    Callback<Result<std::vector<Order>>> done;
+    Quota::Slot slot;
+  };
+
   struct Reader {
     Reader(std::unique_ptr<sql::Connection> opened, std::size_t max_waiting);
     void attempt(const std::function<void(sql::Connection&)>& query);
+    void load_together(std::span<Load> some);
+    void load_all();
 
     std::unique_ptr<sql::Connection> connection;
     Quota waiting;
     Stopwatch::time_point retry_at;
+    std::vector<Load> loads;
     Worker worker;
   };
 

@@ -5,31 +5,39 @@
 
 namespace seckill {
 
-// Rows of integers followed by records, gathered to be written together.
+// Rows of integers and records, gathered to be written together.
 class RowBatch {
  public:
-  template <class... Objects>
-  void add(std::initializer_list<std::int64_t> integers, const Objects&... objects) {
-    columns_ = integers.size() + sizeof...(objects);
-    values_.insert(values_.end(), integers.begin(), integers.end());
-    (add_record(objects), ...);
+  void add(const auto&... cells) {
+    columns_ = sizeof...(cells);
+    (add_cell(cells), ...);
   }
 
   void write(sql::Connection& sql, std::string_view head) {
-    if (ends_.empty()) return;
+    if (!values_.empty()) sql.write_rows(head, columns_, values());
+  }
+
+  // Returns whether every row matched.
+  bool update(sql::Connection& sql, const sql::Update& how) {
+    return values_.empty() || std::cmp_equal(sql.update_rows(how, values()), values_.size() / columns_);
+  }
+
+ private:
+  void add_cell(std::int64_t integer) { values_.emplace_back(integer); }
+
+  void add_cell(const auto& object) {
+    record::append(records_, object);
+    ends_.emplace_back(values_.size(), records_.size());
+    values_.emplace_back();
+  }
+
+  const sql::Values& values() {
     std::size_t start = 0;
     for (const auto& [place, end] : ends_) {
       values_[place] = std::string_view(records_).substr(start, end - start);
       start = end;
     }
-    sql.write_rows(head, columns_, values_);
-  }
-
- private:
-  void add_record(const auto& object) {
-    record::append(records_, object);
-    ends_.emplace_back(values_.size(), records_.size());
-    values_.emplace_back();
+    return values_;
   }
 
   std::size_t columns_ = 0;

@@ -23,17 +23,12 @@ class RowWriter {
 
   void operator()(const StockLevel& level) {
     const StockLevel& before = draft_.catalog().products().at(level.id).level;
-    const auto matched = sql_.run(
-        "UPDATE products SET stock = ?, held = ?, sold = ?, counters = ? "
-        "WHERE id = ? AND stock = ? AND held = ? AND sold = ?",
-        {level.stock, level.held, level.sold, record::encode(level), level.id.value, before.stock, before.held,
-         before.sold});
-    if (matched != 1) throw BookMismatch(fmt::format("the stock of {} was changed from outside", level.id.text()));
+    levels_.add(level.stock, level.held, level.sold, level, level.id.value, before.stock, before.held, before.sold);
   }
 
-  void operator()(const Activity& activity) { activities_.add({activity.id.value}, activity); }
+  void operator()(const Activity& activity) { activities_.add(activity.id.value, activity); }
   void operator()(const Session& session) {
-    sessions_.add({session.id.value}, session);
+    sessions_.add(session.id.value, session);
     if (session.archived) sql_.run("DELETE FROM line_changes WHERE session_id = ?", {session.id.value});
   }
 
@@ -44,7 +39,7 @@ class RowWriter {
 
   void operator()(const Product& product) {
     const StockLevel& level = product.level;
-    products_.add({product.id.value, level.stock, level.held, level.sold}, level, product);
+    products_.add(product.id.value, level.stock, level.held, level.sold, level, product);
   }
 
   void operator()(const Removal& removal) {
@@ -62,6 +57,9 @@ class RowWriter {
   void operator()(const Unblock& unblock) { sql_.run("DELETE FROM blocks WHERE buyer = ?", {unblock.buyer}); }
 
   void finish() {
+    static const sql::Update move_stock{
+        "products", {"stock", "held", "sold", "counters"}, {"id", "stock", "held", "sold"}};
+    if (!levels_.update(sql_, move_stock)) throw BookMismatch("a product's stock was changed from outside");
     sql::Values bindings;
     for (const OrderId id : draft_.updated_orders()) add(updated_orders_, *draft_.order(id));
     for (const OrderId id : draft_.bound_orders()) {
@@ -74,8 +72,9 @@ class RowWriter {
     sessions_.write(sql_, "REPLACE INTO sessions");
     products_.write(sql_, "REPLACE INTO products");
     add_tallies(sql_, draft_.tallies());
-    for (const char* table : {"line_changes", "tallies", "stock_samples"}) {
-      sql_.run_for(fmt::format("DELETE FROM {} WHERE session_id", table), removed_.at(Removal{SessionId{}}.id.index()));
+    for (const char* deletion : {"DELETE FROM line_changes WHERE session_id", "DELETE FROM tallies WHERE session_id",
+                                 "DELETE FROM stock_samples WHERE session_id"}) {
+      sql_.run_for(deletion, removed_.at(Removal{SessionId{}}.id.index()));
     }
     constexpr std::array deletions{"DELETE FROM activities WHERE id", "DELETE FROM sessions WHERE id",
                                    "DELETE FROM products WHERE id"};
@@ -87,11 +86,12 @@ class RowWriter {
 
  private:
   static void add(RowBatch& batch, const Order& order) {
-    batch.add({order.id.value, order.session_id.value, static_cast<std::int64_t>(order.status)}, order);
+    batch.add(order.id.value, order.session_id.value, static_cast<std::int64_t>(order.status), order);
   }
 
   sql::Connection& sql_;
   const Draft& draft_;
+  RowBatch levels_;
   RowBatch new_orders_;
   RowBatch updated_orders_;
   RowBatch activities_;

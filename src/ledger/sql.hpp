@@ -44,6 +44,17 @@ using RowVisitor = std::function<void(const Row&)>;
 
 enum class Access { read, write };
 
+// Sets columns of the row that has given values in `where`, which includes its key.
+struct Update {
+  std::string_view table;
+  std::vector<std::string_view> set;
+  std::vector<std::string_view> where;
+
+  std::size_t columns() const { return set.size() + where.size(); }
+  // For one row.
+  std::string statement() const;
+};
+
 // Used by one thread at a time.
 class Connection {
  public:
@@ -54,8 +65,11 @@ class Connection {
   // Returns once the transaction is on disk.
   virtual void commit() = 0;
   virtual void rollback() noexcept = 0;
-  // Between transactions: lets go of the old versions of rows that the store's log keeps, where we may.
-  virtual void empty_log() {}
+  // Between transactions: does now the upkeep that the next one would otherwise wait for.
+  virtual void tidy() {}
+  // Between transactions: lets go of the old versions of rows that the store's log keeps, where we may. Returns false
+  // while a reader needs them.
+  virtual bool empty_log() { return true; }
 
   // Binds `values` to the statement's `?`s. Returns how many rows an UPDATE matched.
   virtual std::int64_t run(std::string_view statement, const Values& values = {}, const RowVisitor& visit = {}) = 0;
@@ -65,6 +79,10 @@ class Connection {
 
   // Runs "`head` VALUES (...), (...)" for any number of rows of `columns` values.
   virtual void write_rows(std::string_view head, std::size_t columns, std::span<const Value> values) = 0;
+
+  // Runs `update` for any number of distinct rows, each with a value for every column that it names. Returns how many
+  // matched.
+  virtual std::int64_t update_rows(const Update& update, std::span<const Value> values) = 0;
 };
 
 // The first column of the last row, or 0.

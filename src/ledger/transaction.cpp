@@ -1,7 +1,5 @@
 #include "ledger/transaction.hpp"
 
-#include <algorithm>
-
 #include "ledger/order_queries.hpp"
 
 namespace seckill {
@@ -15,13 +13,11 @@ bool limits_reach_archive(const Catalog& catalog, const Session* session) {
 }  // namespace
 
 void Transaction::recall(std::vector<OrderId> ids) {
-  std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
-  for (Order& order : load_orders(sql, ids)) draft.recall(std::move(order));
+  for (Order& order : load_orders(sql, std::move(ids))) draft.recall(std::move(order));
 }
 
 bool Transaction::id_is_taken(const Claim& claim) {
-  const std::vector<Order> stored = load_orders(sql, {&claim.id, 1});
+  const std::vector<Order> stored = load_orders(sql, {claim.id});
   return !stored.empty() && stored.front().buyer != claim.buyer;
 }
 

@@ -10,7 +10,7 @@ constexpr std::size_t commands_per_commit = 1000;
 constexpr std::size_t claims_per_commit = 2000;
 
 // How often the feed of a shared ledger is read: while someone waits for it, and otherwise.
-constexpr Duration urgent_poll_interval = 5ms;
+constexpr Duration urgent_poll_interval = 1ms;
 constexpr Duration idle_poll_interval = 25ms;
 constexpr Duration retry_interval = 100ms;
 
@@ -77,8 +77,10 @@ Duration Writer::round() {
     claims += batches_[batches].claims.size();
   }
   if (commands + batches > 0) commit(commands, batches);
+  const bool tidied = ledger_.tidy();
 
   if (!commands_.empty() || !buyer_commands_.empty() || !batches_.empty() || !up()) return 0ms;
+  if (!tidied) return retry_interval;
   return ledger_.shared() ? std::chrono::ceil<Duration>(poll_due() - Stopwatch::now()) : 1h;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <string>
 
@@ -20,11 +19,18 @@ struct Id {
   friend std::size_t hash_value(Id id) { return static_cast<std::size_t>(id.value); }
 
   std::string text() const {
-    std::array<char, 16> letters{Letter};
-    return {letters.data(), std::to_chars(letters.data() + 1, letters.data() + letters.size(), value, 36).ptr};
+    // std::to_chars would divide by a variable, which takes five times as long.
+    std::array<char, 16> letters{};
+    auto first = letters.end();
+    auto rest = static_cast<std::uint64_t>(value);
+    do {
+      *--first = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % 36];
+    } while ((rest /= 36) > 0);
+    *--first = Letter;
+    return {first, letters.end()};
   }
 
-  void append_json(std::string& out) const { out.append(1, '"').append(text()).append(1, '"'); }
+  void append_json(std::string& out) const { ((out += '"') += text()) += '"'; }
 
   // Text that we never issued gives the id of nothing, so that it is "not found" like any other unknown id.
   static Id from_text(std::string_view text) {

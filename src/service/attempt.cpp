@@ -5,17 +5,15 @@
 namespace seckill {
 namespace {
 
-void answer_by_query(Stores& stores, Attempt& attempt, std::move_only_function<Result<Order>(sql::Connection&)> query) {
-  if (!attempt.done) return;
-  stores.readers.read<Order>(Readers::Kind::buyer, std::move(query),
-                             [done = std::exchange(attempt.done, nullptr)](const Result<Order>& order) mutable {
-                               if (!order) return done(refuse(order.error()));
-                               done(Placed{order->id, &*order});
-                             });
+// Takes the attempt's answer over.
+auto answer_later(Attempt& attempt) {
+  return [done = std::exchange(attempt.done, nullptr)](const Result<Order>& order) mutable {
+    if (!order) return done(refuse(order.error()));
+    done(Placed{order->id, &*order});
+  };
 }
 
-Result<Order> load_winner(sql::Connection& sql, OrderId id) {
-  std::vector<Order> found = load_orders(sql, {&id, 1});
+Result<Order> winner_in(std::vector<Order> found) {
   if (found.empty()) return refuse(Code::busy);
   if (found[0].status != OrderStatus::rejected) return std::move(found[0]);
   Problem refusal{.code = enum_named<Code>(*found[0].reason).value_or(Code::busy)};
@@ -26,22 +24,27 @@ Result<Order> load_winner(sql::Connection& sql, OrderId id) {
 }  // namespace
 
 void answer_with_stored(Stores& stores, Attempt& attempt, OrderId id) {
-  answer_by_query(stores, attempt, [id](sql::Connection& sql) { return load_winner(sql, id); });
+  if (!attempt.done) return;
+  stores.readers.load(Readers::Kind::buyer, {id},
+                      [answer = answer_later(attempt)](Result<std::vector<Order>> found) mutable {
+                        answer(found ? winner_in(std::move(*found)) : refuse(found.error()));
+                      });
 }
 
 void answer_from_archive(Stores& stores, Attempt& attempt, Problem refusal) {
-  answer_by_query(stores, attempt,
-                  [buyer = attempt.submission.buyer, request = attempt.submission.request,
-                   refusal = std::move(refusal)](sql::Connection& sql) -> Result<Order> {
-                    OrderId id;
-                    find_archived(sql, sql::Values{buyer}, [&](std::string_view, const ArchivedOrder& archived) {
-                      if (archived.key == request.key) id = archived.id;
-                    });
-                    if (!id) return refuse(refusal);
-                    Result<Order> order = load_winner(sql, id);
-                    if (order) TRY(find_repeat(std::array{Holding(*order)}, request));
-                    return order;
-                  });
+  if (!attempt.done) return;
+  auto query = [buyer = attempt.submission.buyer, request = attempt.submission.request,
+                refusal = std::move(refusal)](sql::Connection& sql) -> Result<Order> {
+    OrderId id;
+    find_archived(sql, sql::Values{buyer}, [&](std::string_view, const ArchivedOrder& archived) {
+      if (archived.key == request.key) id = archived.id;
+    });
+    if (!id) return refuse(refusal);
+    Result<Order> order = winner_in(load_orders(sql, {id}));
+    if (order) TRY(find_repeat(std::array{Holding(*order)}, request));
+    return order;
+  };
+  stores.readers.read<Order>(Readers::Kind::buyer, std::move(query), answer_later(attempt));
 }
 
 }  // namespace seckill

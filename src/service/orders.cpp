@@ -10,6 +10,21 @@ Result<> check_visible(const Caller& caller, const Order* order) {
 
 Readers::Kind reader_for(Actor actor) { return actor == Actor::buyer ? Readers::Kind::buyer : Readers::Kind::page; }
 
+// Answers with what `shape` makes of the orders, once they are loaded.
+template <class T>
+Callback<Result<std::vector<Order>>> then(Callback<Result<T>> done, auto shape) {
+  return [done = std::move(done), shape = std::move(shape)](Result<std::vector<Order>> orders) mutable {
+    done(orders ? Result<T>(shape(std::move(*orders))) : refuse(orders.error()));
+  };
+}
+
+// A buyer's orders that the book holds.
+struct InBook {
+  std::vector<OrderId> ids;
+  // The archive can have no more.
+  bool are_all = false;
+};
+
 }  // namespace
 
 void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done) {
@@ -32,34 +47,40 @@ void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<
 
 void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {
   const Readers::Kind kind = reader_for(caller.actor);
-  auto query = [caller = std::move(caller), id](sql::Connection& sql) -> Result<Order> {
-    std::vector<Order> found = load_orders(sql, {&id, 1});
-    TRY(check_visible(caller, found.empty() ? nullptr : found.data()));
-    return std::move(found.front());
-  };
-  stores_.readers.read<Order>(kind, std::move(query), std::move(done));
+  stores_.readers.load(kind, {id},
+                       then(std::move(done), [caller = std::move(caller)](std::vector<Order> found) -> Result<Order> {
+                         TRY(check_visible(caller, found.empty() ? nullptr : found.data()));
+                         return std::move(found.front());
+                       }));
 }
 
 void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done) {
-  using Ids = std::vector<OrderId>;
   const std::optional<std::string> buyer = filter.buyer;
   const std::optional<SessionId> session = filter.session;
-  auto query_with = [this, actor, filter = std::move(filter), done = std::move(done)](Result<Ids> in_book) mutable {
+  auto query_with = [this, actor, filter = std::move(filter), done = std::move(done)](Result<InBook> in_book) mutable {
     if (!in_book) return done(refuse(in_book.error()));
-    auto query = [filter = std::move(filter), ids = std::move(*in_book)](sql::Connection& sql) {
+    if (in_book->are_all && in_book->ids.size() <= filter.limit) {
+      auto paginate = [filter = std::move(filter)](std::vector<Order> found) {
+        return page_of(filter, std::move(found));
+      };
+      return stores_.readers.load(reader_for(actor), std::move(in_book->ids),
+                                  then(std::move(done), std::move(paginate)));
+    }
+    auto query = [filter = std::move(filter), ids = std::move(in_book->ids)](sql::Connection& sql) {
       return list_orders(sql, filter, ids);
     };
     stores_.readers.read<Page<Order>>(reader_for(actor), std::move(query), std::move(done));
   };
-  if (!buyer) return query_with(Ids());
+  if (!buyer) return query_with(InBook());
   auto look = [buyer = *buyer, session](const Book& book) {
-    Ids ids;
+    const Session* asked = session ? book.catalog().find(*session) : nullptr;
+    InBook found{.are_all = asked ? !asked->archived : !book.catalog().has_archive()};
     for (const Holding& holding : book.holdings(buyer)) {
-      if (!session || holding.session == session) ids.push_back(holding.id);
+      if (!session || holding.session == session) found.ids.push_back(holding.id);
     }
-    return ids;
+    return found;
   };
-  stores_.read_current<Ids>(std::move(look), std::move(query_with));
+  stores_.read_current<InBook>(std::move(look), std::move(query_with));
 }
 
 void Orders::reserved_by(std::string buyer, Callback<Result<std::vector<Order>>> done) {
@@ -74,14 +95,12 @@ void Orders::reserved_by(std::string buyer, Callback<Result<std::vector<Order>>>
   stores_.read_current<Ids>(
       std::move(look), [&readers = stores_.readers, done = std::move(done)](Result<Ids> ids) mutable {
         if (!ids) return done(refuse(ids.error()));
-        if (ids->empty()) return done({});
-        auto query = [ids = std::move(*ids)](sql::Connection& sql) {
-          std::vector<Order> orders = load_orders(sql, ids);
+        const auto still_reserved = [](std::vector<Order> orders) {
           std::erase_if(orders, [](const Order& order) { return order.status != OrderStatus::reserved; });
           std::ranges::sort(orders, {}, &Order::id);
           return orders;
         };
-        readers.read<std::vector<Order>>(Readers::Kind::buyer, std::move(query), std::move(done));
+        readers.load(Readers::Kind::buyer, std::move(*ids), then(std::move(done), still_reserved));
       });
 }
 

@@ -128,7 +128,7 @@ void Count::append_json(std::string& out) const {
     append_integer(out += ':', count);
     out += ',';
   }
-  json::detail::close(out, '}');
+  json::close(out, '}');
 }
 
 Page<ActivityStats> revenue_by_activity(const Catalog& catalog, std::optional<ActivityId> before, std::size_t limit) {

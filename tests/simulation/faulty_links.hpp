@@ -53,6 +53,12 @@ class FaultyConnection final : public sql::Connection {
     if (!values.empty()) may_fail();
     real_->write_rows(head, columns, values);
   }
+  std::int64_t update_rows(const sql::Update& update, std::span<const sql::Value> values) override {
+    if (!values.empty()) may_fail();
+    return real_->update_rows(update, values);
+  }
+  void tidy() override { real_->tidy(); }
+  bool empty_log() override { return real_->empty_log(); }
 
  private:
   void may_fail() const {

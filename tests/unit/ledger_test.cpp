@@ -41,6 +41,10 @@ class FaultyConnection final : public sql::Connection {
   void write_rows(std::string_view head, std::size_t columns, std::span<const sql::Value> values) override {
     real_->write_rows(head, columns, values);
   }
+  std::int64_t update_rows(const sql::Update& update, std::span<const sql::Value> values) override {
+    return real_->update_rows(update, values);
+  }
+  bool empty_log() override { return real_->empty_log(); }
 
  private:
   std::unique_ptr<sql::Connection> real_;

@@ -15,10 +15,7 @@ constexpr int activity_timeout_seconds = 30;
 constexpr std::size_t max_messages_per_window = 200;
 constexpr Duration message_window = 10s;
 
-std::string_view text_in(const json::Object& object, std::string_view name) {
-  const json::Value* value = object.if_contains(name);
-  return value && value->is_string() ? std::string_view(value->get_string()) : std::string_view();
-}
+using json::text_in;
 
 // A channel's signature is good for one socket id, so the ids must not be guessed or come round again.
 std::string new_socket_id() {

@@ -1,6 +1,6 @@
 #include "ledger/mysql/connection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ledger/mysql/session.hpp"
 
@@ -34,6 +34,31 @@ void check_server(MysqlSession& session) {
   if (session.ask_integer("SELECT @@log_bin = 0 OR @@sync_binlog = 1") != 1) {
     throw Error("the server does not sync its binary log: set sync_binlog = 1");
   }
+}
+
+// The text around and between the items of a list.
+struct ListStatement {
+  std::string opening;
+  std::string_view separator;
+  std::string closing;
+};
+
+// One statement for many rows: their values make a table, whose first row only names its columns.
+ListStatement joined_update(const Update& update) {
+  std::vector<std::string> names;
+  const auto pair_up = [&](const std::vector<std::string_view>& columns) {
+    std::vector<std::string> pairs;
+    for (const std::string_view column : columns) {
+      pairs.push_back(fmt::format("target.{} = given.c{}", column, names.size()));
+      names.push_back(fmt::format("NULL c{}", names.size()));
+    }
+    return pairs;
+  };
+  const auto set = pair_up(update.set);
+  const auto where = pair_up(update.where);
+  return {fmt::format("UPDATE (SELECT {} UNION ALL SELECT ", fmt::join(names, ",")), " UNION ALL SELECT ",
+          fmt::format(") given STRAIGHT_JOIN {} target FORCE INDEX (PRIMARY) ON {} SET {}", update.table,
+                      fmt::join(where, " AND "), fmt::join(set, ","))};
 }
 
 class MysqlConnection final : public Connection {
@@ -78,11 +103,16 @@ class MysqlConnection final : public Connection {
   }
 
   void run_for(std::string_view head, std::span<const Value> keys, const RowVisitor& visit) override {
-    send_list(fmt::format("{} IN (", head), ",", 1, keys, visit);
+    send_list({fmt::format("{} IN (", head), ",", ")"}, 1, keys, visit);
   }
 
   void write_rows(std::string_view head, std::size_t columns, std::span<const Value> values) override {
-    send_list(fmt::format("{} VALUES (", head), "),(", columns, values, {});
+    send_list({fmt::format("{} VALUES (", head), "),(", ")"}, columns, values, {});
+  }
+
+  std::int64_t update_rows(const Update& update, std::span<const Value> values) override {
+    if (values.size() == update.columns()) return run(update.statement(), {values.begin(), values.end()}, {});
+    return values.empty() ? 0 : send_list(joined_update(update), update.columns(), values, {});
   }
 
  private:
@@ -97,21 +127,23 @@ class MysqlConnection final : public Connection {
     }
   }
 
-  void send_list(const std::string& opening, std::string_view separator, std::size_t width,
-                 std::span<const Value> values, const RowVisitor& visit) {
+  std::int64_t send_list(const ListStatement& statement, std::size_t width, std::span<const Value> values,
+                         const RowVisitor& visit) {
+    std::int64_t matched = 0;
     while (!values.empty()) {
       const MysqlSession& escaper = session();
-      std::string text = opening;
+      std::string text = statement.opening;
       for (std::size_t items = 0; !values.empty() && items < items_per_statement && text.size() < statement_bytes;
            ++items) {
         for (std::size_t column = 0; column < width; ++column) {
-          text += column > 0 ? "," : items > 0 ? separator : "";
+          text += column > 0 ? "," : items > 0 ? statement.separator : "";
           escaper.append_literal(text, values[column]);
         }
         values = values.subspan(width);
       }
-      send(text + ")", visit);
+      matched += send(text.append(statement.closing), visit);
     }
+    return matched;
   }
 
   // Any error ends the session, which rolls back for certain: some errors undo only their statement, and after a

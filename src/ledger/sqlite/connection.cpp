@@ -3,18 +3,25 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include <utility>
+#include <optional>
 
 #include "base/handle.hpp"
 #include "base/maps.hpp"
+#include "ledger/sqlite/gathering_files.hpp"
+#include "ledger/sqlite/write_ahead_log.hpp"
 
 namespace seckill::sql {
 namespace {
 
-constexpr int busy_timeout_milliseconds = 5000;
 constexpr std::size_t rows_per_statement = 16;
-// Buyers wait for a checkpoint, so it is kept to a few milliseconds.
-constexpr int pages_per_checkpoint = 600;
+
+// A failure undoes the whole transaction anyway. Told so, SQLite keeps no copy of each page to undo one statement by.
+std::string insertion(std::string_view head, std::size_t columns, std::size_t rows) {
+  constexpr std::string_view into = " INTO ";
+  const std::string row = fmt::format("({})", fmt::join(std::string(columns, '?'), ","));
+  return fmt::format("{}{} VALUES {}", head.starts_with("INSERT") ? "INSERT OR ROLLBACK" : "REPLACE",
+                     head.substr(head.find(into)), fmt::join(std::vector<std::string_view>(rows, row), ","));
+}
 
 class SqliteRow final : public Row {
  public:
@@ -38,24 +45,21 @@ class SqliteConnection final : public Connection {
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     sqlite3* opened = nullptr;
     const int mode = access == Access::write ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-    const int result = sqlite3_open_v2(file.c_str(), &opened, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+    const char* vfs = access == Access::write ? gathering_vfs() : nullptr;
+    const int result = sqlite3_open_v2(file.c_str(), &opened, mode | SQLITE_OPEN_NOMUTEX, vfs);
     database_.reset(opened);
     check(result);
     sqlite3_busy_timeout(opened, busy_timeout_milliseconds);
     if (access == Access::read) return;
-    const auto note_log = [](void* pages, sqlite3*, const char*, int now) {
-      return *static_cast<int*>(pages) = now, SQLITE_OK;
-    };
-    sqlite3_wal_hook(opened, note_log, &log_pages_);
     check(sqlite3_exec(opened,
                        "PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
                        "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864",
                        nullptr, nullptr, nullptr));
+    log_.emplace(opened).mend();
   }
 
-  // SQLite would checkpoint within COMMIT. Here, the last commit's answers go out while the disk works.
   void begin(Access access) override {
-    if (std::exchange(log_pages_, 0) >= pages_per_checkpoint) sqlite3_wal_checkpoint(database_.get(), "main");
+    tidy();
     step(prepare(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN"), {}, {});
   }
   void commit() override { step(prepare("COMMIT"), {}, {}); }
@@ -65,13 +69,10 @@ class SqliteConnection final : public Connection {
     if (!sqlite3_get_autocommit(database_.get())) sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
   }
 
-  // It waits only briefly for readers, since buyers wait for it.
-  void empty_log() override {
-    sqlite3_busy_timeout(database_.get(), 100);
-    const int result = sqlite3_wal_checkpoint_v2(database_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
-    sqlite3_busy_timeout(database_.get(), busy_timeout_milliseconds);
-    if (result != SQLITE_BUSY) check(result);
+  void tidy() override {
+    if (log_) log_->checkpoint_if_due();
   }
+  bool empty_log() override { return log_ && log_->empty(); }
 
   std::int64_t run(std::string_view statement, const Values& values, const RowVisitor& visit) override {
     step(prepare(statement), values, visit);
@@ -88,11 +89,21 @@ class SqliteConnection final : public Connection {
     for (const std::size_t rows : {rows_per_statement, std::size_t{1}}) {
       const std::size_t count = rows * columns;
       if (values.size() < count) continue;
-      const std::string row = fmt::format("({})", fmt::join(std::string(columns, '?'), ","));
       sqlite3_stmt* statement =
-          prepare(fmt::format("{} VALUES {}", head, fmt::join(std::vector<std::string_view>(rows, row), ",")));
+          prepare(std::string(head).append(rows, '+'), [&] { return insertion(head, columns, rows); });
       for (; values.size() >= count; values = values.subspan(count)) step(statement, values.first(count), {});
     }
+  }
+
+  std::int64_t update_rows(const Update& update, std::span<const Value> values) override {
+    if (values.empty()) return 0;
+    sqlite3_stmt* statement = prepare(update.statement());
+    std::int64_t matched = 0;
+    for (; !values.empty(); values = values.subspan(update.columns())) {
+      step(statement, values.first(update.columns()), {});
+      matched += sqlite3_changes64(database_.get());
+    }
+    return matched;
   }
 
  private:
@@ -102,11 +113,16 @@ class SqliteConnection final : public Connection {
 
   // The statements are the program's own, so the cache is bounded by its text.
   sqlite3_stmt* prepare(std::string_view text) {
-    if (const auto* known = lookup(statements_, text)) return known->get();
+    return prepare(text, [text] { return text; });
+  }
+
+  sqlite3_stmt* prepare(std::string_view key, const auto& make_text) {
+    if (const auto* known = lookup(statements_, key)) return known->get();
+    const auto text = make_text();
     sqlite3_stmt* prepared = nullptr;
     check(sqlite3_prepare_v3(database_.get(), text.data(), static_cast<int>(text.size()), SQLITE_PREPARE_PERSISTENT,
                              &prepared, nullptr));
-    statements_[std::string(text)].reset(prepared);
+    statements_[std::string(key)].reset(prepared);
     return prepared;
   }
 
@@ -128,7 +144,7 @@ class SqliteConnection final : public Connection {
     if (result != SQLITE_DONE) check(result);
   }
 
-  int log_pages_ = 0;
+  std::optional<WriteAheadLog> log_;
   Handle<sqlite3, sqlite3_close> database_;
   TextMap<Handle<sqlite3_stmt, sqlite3_finalize>> statements_;
 };

@@ -36,13 +36,7 @@ class SqliteDatabase final : public Database {
     if (!has_sound_ledger(folder)) create_ledger(file_);
   }
 
-  std::unique_ptr<Connection> connect(Access access) override {
-    auto connection = connect_sqlite(file_, access);
-    // A commit whose sync failed can be in the log as the kernel has it, and not as the disk has it. Later commits
-    // would be lost behind that hole in a power cut, so they start a new log.
-    if (access == Access::write) connection->empty_log();
-    return connection;
-  }
+  std::unique_ptr<Connection> connect(Access access) override { return connect_sqlite(file_, access); }
   bool shared() const override { return false; }
   std::string name() const override { return file_.string(); }
 

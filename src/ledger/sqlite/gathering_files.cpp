@@ -1,0 +1,123 @@
+#include "ledger/sqlite/gathering_files.hpp"
+
+#include <sqlite3.h>
+
+#include <memory>
+#include <string>
+
+namespace seckill::sql {
+namespace {
+
+// The largest page, and so the most that a VFS must take in one write.
+constexpr std::size_t most_gathered = std::size_t{64} << 10;
+
+// The default VFS's own file follows it in memory.
+struct GatheringFile : sqlite3_file {
+  bool gathers = false;
+  sqlite3_int64 start = 0;
+  std::string held;
+
+  static GatheringFile& of(sqlite3_file* file) { return *static_cast<GatheringFile*>(file); }
+  sqlite3_file* real() { return this + 1; }
+
+  int flush() {
+    if (held.empty()) return SQLITE_OK;
+    const int result = real()->pMethods->xWrite(real(), held.data(), static_cast<int>(held.size()), start);
+    held.clear();
+    return result;
+  }
+};
+
+template <auto Method>
+constexpr auto pass_on = [](sqlite3_file* file, auto... arguments) {
+  sqlite3_file* real = GatheringFile::of(file).real();
+  return (real->pMethods->*Method)(real, arguments...);
+};
+
+template <auto Method>
+constexpr auto after_flush = [](sqlite3_file* file, auto... arguments) {
+  const int result = GatheringFile::of(file).flush();
+  return result == SQLITE_OK ? pass_on<Method>(file, arguments...) : result;
+};
+
+int write(sqlite3_file* opened, const void* bytes, int size, sqlite3_int64 offset) noexcept {
+  GatheringFile& file = GatheringFile::of(opened);
+  if (!file.gathers) return after_flush<&sqlite3_io_methods::xWrite>(opened, bytes, size, offset);
+  // The kernel caches a whole, aligned block as one piece.
+  const bool joins = offset == file.start + std::ssize(file.held) && offset % most_gathered != 0 &&
+                     file.held.size() + size <= most_gathered;
+  if (!joins) {
+    if (const int result = file.flush(); result != SQLITE_OK) return result;
+    file.start = offset;
+  }
+  file.held.append(static_cast<const char*>(bytes), size);
+  return SQLITE_OK;
+}
+
+// What it still holds was never synced, so it is part of no commit.
+int close(sqlite3_file* file) {
+  const int result = pass_on<&sqlite3_io_methods::xClose>(file);
+  std::destroy_at(&GatheringFile::of(file).held);
+  return result;
+}
+
+using Methods = sqlite3_io_methods;
+const Methods methods{.iVersion = 2,
+                      .xClose = close,
+                      .xRead = after_flush<&Methods::xRead>,
+                      .xWrite = write,
+                      .xTruncate = after_flush<&Methods::xTruncate>,
+                      .xSync = after_flush<&Methods::xSync>,
+                      .xFileSize = after_flush<&Methods::xFileSize>,
+                      .xLock = pass_on<&Methods::xLock>,
+                      .xUnlock = pass_on<&Methods::xUnlock>,
+                      .xCheckReservedLock = pass_on<&Methods::xCheckReservedLock>,
+                      .xFileControl = pass_on<&Methods::xFileControl>,
+                      .xSectorSize = pass_on<&Methods::xSectorSize>,
+                      .xDeviceCharacteristics = pass_on<&Methods::xDeviceCharacteristics>,
+                      .xShmMap = pass_on<&Methods::xShmMap>,
+                      .xShmLock = pass_on<&Methods::xShmLock>,
+                      .xShmBarrier = pass_on<&Methods::xShmBarrier>,
+                      .xShmUnmap = pass_on<&Methods::xShmUnmap>};
+
+int open(sqlite3_vfs*, const char* path, sqlite3_file* space, int flags, int* opened_as) {
+  GatheringFile& file = *new (space) GatheringFile{};
+  sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
+  const int result = system->xOpen(system, path, file.real(), flags, opened_as);
+  if (file.real()->pMethods) file.pMethods = &methods;
+  // Without that promise from the disk, SQLite pads a commit, and writes the end of the padding after the sync.
+  file.gathers = result == SQLITE_OK && (flags & SQLITE_OPEN_WAL) &&
+                 (methods.xDeviceCharacteristics(&file) & SQLITE_IOCAP_POWERSAFE_OVERWRITE);
+  return result;
+}
+
+int remove(sqlite3_vfs*, const char* path, int sync_folder) {
+  sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
+  return system->xDelete(system, path, sync_folder);
+}
+
+}  // namespace
+
+const char* gathering_vfs() {
+  static sqlite3_vfs vfs = [] {
+    sqlite3_vfs made = *sqlite3_vfs_find(nullptr);
+    made.zName = "gathering";
+    made.szOsFile += sizeof(GatheringFile);
+    made.xOpen = open;
+    made.xDelete = remove;
+    return made;
+  }();
+  [[maybe_unused]] static const int registered = sqlite3_vfs_register(&vfs, 0);
+  return vfs.zName;
+}
+
+void gather_database_writes(sqlite3* connection, bool gather) {
+  sqlite3_file* opened = nullptr;
+  sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&opened));
+  GatheringFile& file = GatheringFile::of(opened);
+  file.gathers = gather;
+  // Left by a checkpoint that failed. The log still has those pages.
+  file.held.clear();
+}
+
+}  // namespace seckill::sql
