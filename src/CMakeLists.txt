@@ -6,7 +6,8 @@ function(layer name)
   target_link_libraries(seckill_${name} ${ARGN})
 endfunction()
 
-layer(base PUBLIC Boost::json fmt::fmt Threads::Threads PRIVATE Boost::url spdlog::spdlog ${CCTZ_LIBRARY} ${CSV_LIBRARY})
+layer(base PUBLIC Boost::json fmt::fmt Threads::Threads
+           PRIVATE Boost::url spdlog::spdlog PkgConfig::lz4 ${CCTZ_LIBRARY} ${CSV_LIBRARY})
 target_include_directories(seckill_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(seckill_base SYSTEM PUBLIC ${PROTOZERO_INCLUDE_DIR} PRIVATE ${XXHASH_INCLUDE_DIR})
 

@@ -1,8 +1,8 @@
 // What admins are shown of the catalog.
 #pragma once
 
-#include "sale/amounts.hpp"
 #include "sale/catalog.hpp"
+#include "sale/currency.hpp"
 
 namespace seckill::api {
 

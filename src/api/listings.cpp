@@ -4,7 +4,7 @@
 
 #include "base/json_writer.hpp"
 #include "base/page.hpp"
-#include "sale/amounts.hpp"
+#include "sale/currency.hpp"
 
 namespace seckill::api {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/csv.hpp"
 #include "base/time_zones.hpp"
-#include "sale/amounts.hpp"
+#include "sale/currency.hpp"
 #include "service/admin_work.hpp"
 
 namespace seckill::api {

@@ -22,14 +22,6 @@ struct OrderQuery : Paging {
 };
 BOOST_DESCRIBE_STRUCT(OrderQuery, (Paging), (session_id, buyer, shop_order_id, status))
 
-struct EventQuery {
-  std::optional<std::int64_t> after;
-  std::optional<std::int64_t> limit;
-  std::optional<std::string> ledger_id;
-  std::optional<std::int64_t> wait;
-};
-BOOST_DESCRIBE_STRUCT(EventQuery, (), (after, limit, ledger_id, wait))
-
 struct OrderWithHistory : OrderFacts {
   std::vector<Step> history;
 };
@@ -67,16 +59,6 @@ void list_own_orders(Call& call, Orders& orders) {
   orders.list(Actor::buyer, std::move(filter), reply<Page<Order>>(call.responder));
 }
 
-void list_events(Call& call, EventFeed& events) {
-  constexpr Duration longest_wait = 60s;
-  const auto query = call.query<EventQuery>();
-  if (query.after.value_or(0) < 0) throw InvalidInput("after", "must not be negative");
-  const std::size_t limit = Paging{query.limit}.size();
-  if (query.wait.value_or(0) < 0) throw InvalidInput("wait", "must not be negative");
-  const std::chrono::seconds wait(std::min(query.wait.value_or(0), longest_wait / 1s));
-  events.read({query.ledger_id, query.after.value_or(0), limit}, wait, reply<EventPage>(call.responder));
-}
-
 Router::Handler list_all_orders(Orders& orders, Actor actor) {
   return [&orders, actor](Call& call) {
     OrderFilter filter = call.query<OrderQuery>().filter();
@@ -102,7 +84,7 @@ void add_buyer_order_routes(Router& router, Node& node) {
   router.post("/api/order/{id}/cancel", Role::buyer, order_action<Cancellation>(node.orders, Actor::buyer));
 }
 
-void add_shop_routes(Router& router, Node& node) {
+void add_shop_order_routes(Router& router, Node& node) {
   Orders& orders = node.orders;
   router.get("/shop/order", Role::shop, list_all_orders(orders, Actor::shop));
   router.get("/shop/order/{id}", Role::shop,
@@ -112,7 +94,6 @@ void add_shop_routes(Router& router, Node& node) {
   router.post("/shop/order/{id}/pay", Role::shop, order_action<Payment>(orders, Actor::shop));
   router.post("/shop/order/{id}/cancel", Role::shop, order_action<Cancellation>(orders, Actor::shop));
   router.post("/shop/order/{id}/refund", Role::shop, order_action<RefundRequest>(orders, Actor::shop));
-  router.get("/shop/events", Role::shop, [&](Call& call) { list_events(call, node.events); });
 }
 
 void add_admin_order_routes(Router& router, Node& node) {

@@ -38,7 +38,8 @@ void add_buyer_order_routes(Router& router, Node& node);
 void add_push_routes(Router& router, push::Hub& hub, const Guard& guard);
 
 // On the private port.
-void add_shop_routes(Router& router, Node& node);
+void add_shop_order_routes(Router& router, Node& node);
+void add_event_routes(Router& router, Node& node);
 // These come before the next, whose ids would match their fixed paths.
 void add_merchandising_routes(Router& router, Node& node);
 void add_catalog_routes(Router& router, Node& node);

@@ -125,7 +125,7 @@ void get_fields(protozero::pbf_reader in, T& object) {
 }  // namespace detail
 
 template <class T>
-void append(std::string& out, const T& object) {
+[[gnu::flatten]] void append(std::string& out, const T& object) {
   FieldWriter writer(out);
   detail::put_fields(writer, object);
 }

@@ -14,7 +14,6 @@ struct BackEnd {
   std::unique_ptr<sql::Database> database;
 };
 
-// Copies the embedded ledger into MySQL.
-void migrate(const Settings& settings, Clock& clock);
+std::unique_ptr<sql::Database> open_mysql(const Settings& settings, Clock& clock);
 
 }  // namespace seckill::cli

@@ -3,9 +3,9 @@
 #include <csignal>
 
 #include "base/log.hpp"
-#include "cli/back_end.hpp"
 #include "cli/check.hpp"
 #include "cli/demo.hpp"
+#include "cli/migrate.hpp"
 #include "cli/rehearse.hpp"
 #include "cli/secrets.hpp"
 #include "cli/serve.hpp"

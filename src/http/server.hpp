@@ -43,8 +43,8 @@ struct Limits {
   std::size_t max_body_bytes = 0;
   std::size_t max_connections = 0;
   // For a request to arrive whole, and for the client to take more of an answer.
-  Duration request_timeout = 10s;
-  Duration idle_timeout = 75s;
+  Duration request_timeout{};
+  Duration idle_timeout{};
   // How many requests of over 16 KiB may be part-way in at once, on each thread. This bounds what slow senders can
   // hold.
   std::size_t max_large_requests = 256;

@@ -1,5 +1,6 @@
 #include "ledger/feed.hpp"
 
+#include "base/compression.hpp"
 #include "base/json_writer.hpp"
 #include "base/record.hpp"
 
@@ -26,6 +27,15 @@ struct ShownSettlement {
   Settlement settlement;
 };
 BOOST_DESCRIBE_STRUCT(ShownSettlement, (), (seq, type, at, settlement))
+
+// The orders of one commit are much alike, and shrink to a third.
+std::string pack(std::span<const Change> changes) { return compress(record::encode(FeedRecordView{changes})); }
+
+Changes unpack(std::string_view packed) {
+  const auto bytes = decompress(packed);
+  if (!bytes) throw record::Damaged();
+  return record::decode<FeedRecord>(*bytes).changes;
+}
 
 // Zero for a change that is no event.
 std::int64_t seq_of(const auto& change) {
@@ -54,12 +64,10 @@ FeedHead read_head(sql::Connection& sql) {
 
 void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change> changes) {
   if (changes.empty()) return;
-  std::string bytes;
   while (!changes.empty()) {
     const auto part = changes.first(std::min(changes.size(), changes_per_record));
     changes = changes.subspan(part.size());
-    bytes.clear();
-    record::append(bytes, FeedRecordView{part});
+    const std::string bytes = pack(part);
     const std::int64_t last_seq = last_seq_in(part);
     sql.run("INSERT INTO feed VALUES (?, ?, ?)", {++head.position, last_seq, bytes});
     head.last_seq = std::max(head.last_seq, last_seq);
@@ -75,7 +83,7 @@ std::optional<Changes> read_changes(sql::Connection& sql, const FeedHead& from, 
   sql.run("SELECT record FROM feed WHERE position > ? AND position <= ? ORDER BY position",
           {from.position, to.position}, [&](const sql::Row& row) {
             chain = stable_hash(row.bytes(0), chain);
-            std::ranges::move(record::decode<FeedRecord>(row.bytes(0)).changes, std::back_inserter(changes));
+            std::ranges::move(unpack(row.bytes(0)), std::back_inserter(changes));
           });
   if (chain != to.chain || from.ledger_id != to.ledger_id) return std::nullopt;
   return changes;
@@ -98,7 +106,7 @@ std::vector<Event> read_events(sql::Connection& sql, std::int64_t after_seq, std
             [&](const sql::Row& row) {
               ++found;
               if (events.size() == limit) return;
-              for (Change& change : record::decode<FeedRecord>(row.bytes(0)).changes) {
+              for (Change& change : unpack(row.bytes(0))) {
                 if (seq_of(change) <= after_seq || events.size() == limit) continue;
                 after_seq = seq_of(change);
                 std::visit(Overloaded{[&](IsEvent auto& event) { events.push_back({std::move(event)}); }, [](auto&) {}},

@@ -1,7 +1,10 @@
 #include "ledger/order_queries.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "base/record.hpp"
 
@@ -9,6 +12,13 @@ namespace seckill {
 namespace {
 
 constexpr std::int64_t highest = std::numeric_limits<std::int64_t>::max();
+
+// They are stored as the numbers from 0.
+constexpr int status_count = boost::mp11::mp_size<boost::describe::describe_enumerators<OrderStatus>>::value;
+
+// Left to choose, MariaDB may read a status of a session from its first order for every page. To SQLite it is a
+// comment.
+constexpr std::string_view by_index = "orders /*! FORCE INDEX (orders_by_status) */";
 
 struct KeyMarks {
   std::vector<std::uint32_t> marks;
@@ -41,14 +51,15 @@ std::vector<Order> pick(sql::Connection& sql, const OrderFilter& filter, std::ve
   return picked;
 }
 
-// The newest ids that match. With a status it needs a session, for the index to give them in order.
-void add_newest(sql::Connection& sql, const OrderFilter& filter, std::optional<SessionId> session,
-                std::vector<OrderId>& ids) {
-  std::string statement = "SELECT id FROM orders WHERE id > ? AND id < ? AND status ";
+// Keeps in `ids` the newest that match. The index gives them in order for a status and a session together.
+void add_newest(sql::Connection& sql, const OrderFilter& filter, std::optional<OrderStatus> status,
+                std::optional<SessionId> session, std::vector<OrderId>& ids) {
+  std::string statement =
+      fmt::format("SELECT id FROM {} WHERE id > ? AND id < ? AND status ", session ? by_index : "orders");
   const std::size_t wanted = filter.limit + 1;
   sql::Values values{ids.size() < wanted ? 0 : ids.back().value, filter.before.value_or(OrderId{highest}).value,
-                     static_cast<std::int64_t>(filter.status.value_or(OrderStatus::rejected))};
-  statement += filter.status ? "= ?" : "<> ?";
+                     static_cast<std::int64_t>(status.value_or(OrderStatus::rejected))};
+  statement += status ? "= ?" : "<> ?";
   if (session) {
     statement += " AND session_id = ?";
     values.emplace_back(session->value);
@@ -63,15 +74,20 @@ void add_newest(sql::Connection& sql, const OrderFilter& filter, std::optional<S
 std::vector<Order> scan(sql::Connection& sql, const OrderFilter& filter) {
   const sql::Scope snapshot(sql, sql::Access::read);
   std::vector<OrderId> ids;
-  if (filter.session || !filter.status) {
-    add_newest(sql, filter, filter.session, ids);
+  if (filter.session.has_value() == filter.status.has_value()) {
+    add_newest(sql, filter, filter.status, filter.session, ids);
+  } else if (filter.session) {
+    for (int number = 0; number < status_count; ++number) {
+      const auto status = static_cast<OrderStatus>(number);
+      if (status != OrderStatus::rejected) add_newest(sql, filter, status, filter.session, ids);
+    }
   } else {
     const auto session_before = [&](std::int64_t bound) {
       return SessionId{sql::ask_integer(sql, "SELECT MAX(session_id) FROM orders WHERE status = ? AND session_id < ?",
                                         {static_cast<std::int64_t>(*filter.status), bound})};
     };
     for (SessionId session = session_before(highest); session; session = session_before(session.value)) {
-      add_newest(sql, filter, session, ids);
+      add_newest(sql, filter, filter.status, session, ids);
     }
   }
   return pick(sql, filter, std::move(ids));
@@ -88,6 +104,23 @@ std::vector<Order> select(sql::Connection& sql, const OrderFilter& filter, std::
   find_archived(sql, sql::Values{*filter.buyer},
                 [&](std::string_view, const ArchivedOrder& archived) { in_book.push_back(archived.id); });
   return pick(sql, filter, std::move(in_book));
+}
+
+// The first id by which some status has `count` orders.
+std::int64_t end_of_page(sql::Connection& sql, SessionId session, OrderId after, std::size_t count) {
+  std::vector<std::string> ranges;
+  sql::Values values;
+  for (int status = 0; status < status_count; ++status) {
+    ranges.push_back(
+        fmt::format("SELECT id FROM (SELECT id FROM {1} WHERE status = {0} AND session_id = ? AND id > ? "
+                    "ORDER BY id LIMIT 1 OFFSET ?) range{0}",
+                    status, by_index));
+    values.insert(values.end(), {session.value, after.value, static_cast<std::int64_t>(count) - 1});
+  }
+  std::int64_t end = highest;
+  sql.run(fmt::to_string(fmt::join(ranges, " UNION ALL ")), values,
+          [&](const sql::Row& row) { end = std::min(end, row.integer(0)); });
+  return end;
 }
 
 }  // namespace
@@ -114,15 +147,19 @@ Page<Order> list_orders(sql::Connection& sql, const OrderFilter& filter, std::ve
   return page_of(filter, select(sql, filter, std::move(in_book)));
 }
 
-std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t limit) {
+std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t at_least) {
   std::vector<Order> orders;
-  sql.run("SELECT record FROM orders WHERE session_id = ? AND id > ? ORDER BY id LIMIT ?",
-          {session.value, after.value, static_cast<std::int64_t>(limit)}, collect(orders));
+  // In one statement, so that an order which changes its status meanwhile is seen once.
+  static const std::string statement =
+      fmt::format("SELECT record FROM orders WHERE status IN ({}) AND session_id = ? AND id > ? AND id <= ?",
+                  fmt::join(std::views::iota(0, status_count), ","));
+  sql.run(statement, {session.value, after.value, end_of_page(sql, session, after, at_least)}, collect(orders));
+  std::ranges::sort(orders, {}, &Order::id);
   return orders;
 }
 
 void for_each_order(sql::Connection& sql, SessionId session, const std::function<void(Order&)>& visit) {
-  constexpr std::size_t page_size = 2000;
+  constexpr std::size_t page_size = 1000;
   for (OrderId after;;) {
     std::vector<Order> orders = orders_after(sql, session, after, page_size);
     for (Order& order : orders) {

@@ -27,8 +27,8 @@ Page<Order> page_of(const OrderFilter& filter, std::vector<Order> orders);
 // Newest first. With a buyer, `in_book` is their orders that the book holds.
 Page<Order> list_orders(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book);
 
-// Oldest first.
-std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t limit);
+// The next ones, oldest first: fewer than `at_least` only at the end, and no more than that of any one status.
+std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t at_least);
 
 // Oldest first, in constant memory. `visit` may use the connection.
 void for_each_order(sql::Connection& sql, SessionId session, const std::function<void(Order&)>& visit);

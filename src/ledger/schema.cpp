@@ -23,7 +23,7 @@ constexpr std::array statements{
     "CREATE TABLE blocks (buyer {name} NOT NULL PRIMARY KEY, record {record} NOT NULL) {keyed}",
     R"(CREATE TABLE orders (id {id}, session_id BIGINT NOT NULL, status SMALLINT NOT NULL,
          record {record} NOT NULL) {table})",
-    "CREATE INDEX orders_by_session ON orders (session_id)",
+    // The only one, as each costs every win. A session's orders are its ranges of all statuses together.
     "CREATE INDEX orders_by_status ON orders (status, session_id)",
     R"(CREATE TABLE tallies (session_id BIGINT NOT NULL, name {name} NOT NULL, amount BIGINT NOT NULL,
          PRIMARY KEY (session_id, name)) {keyed})",
@@ -34,7 +34,7 @@ constexpr std::array statements{
     // Written when a session is archived. Until then the book finds its orders, and buying pays for no such index.
     R"(CREATE TABLE buyer_orders (buyer {name} NOT NULL, order_id BIGINT NOT NULL,
          activity_id BIGINT NOT NULL, request_key BIGINT NOT NULL, PRIMARY KEY (buyer, order_id)) {keyed})",
-    // What the book's filter needs of those rows, a thousand to a record, so that a start need not read them.
+    // What the book's filter needs of those rows, hundreds to a record, so that a start need not read them.
     "CREATE TABLE archived_keys (last_order_id {id}, record {record} NOT NULL) {table}",
     // `last_seq` is 0 where a record has no event.
     "CREATE TABLE feed (position {id}, last_seq BIGINT NOT NULL, record {record} NOT NULL) {table}",

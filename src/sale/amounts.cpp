@@ -8,37 +8,12 @@
 #include <ranges>
 
 #include "base/text.hpp"
+#include "sale/currency.hpp"
 
 namespace seckill {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
-
-struct Sign {
-  std::string_view text;
-  std::string_view currencies;
-};
-
-constexpr std::string_view dollars = "USD CAD AUD NZD HKD SGD TWD MXN ARS CLP COP";
-constexpr std::array<Sign, 17> signs{{{"CN¥", "CNY"},
-                                      {"RMB", "CNY"},
-                                      {"¥", "CNY JPY"},
-                                      {"￥", "CNY JPY"},
-                                      {"元", "CNY TWD HKD MOP"},
-                                      {"円", "JPY"},
-                                      {"€", "EUR"},
-                                      {"£", "GBP"},
-                                      {"₩", "KRW"},
-                                      {"₹", "INR"},
-                                      {"₫", "VND"},
-                                      {"฿", "THB"},
-                                      {"US$", "USD"},
-                                      {"HK$", "HKD"},
-                                      {"NT$", "TWD"},
-                                      {"R$", "BRL"},
-                                      {"$", dollars}}};
-constexpr std::array<Sign, 6> names{
-    {{"人民币", "CNY"}, {"yuan", "CNY"}, {"美元", "USD"}, {"欧元", "EUR"}, {"日元", "JPY"}, {"港币", "HKD"}}};
 
 // Full-width digits and marks become plain ones, and each way of spacing thousands a space.
 std::string plain(std::string_view text) {
@@ -117,23 +92,12 @@ Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_gr
 
 }  // namespace
 
-int minor_digits(std::string_view currency) {
-  if (std::string_view("BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF").contains(currency))
-    return 0;
-  return std::string_view("BHD IQD JOD KWD LYD OMR TND").contains(currency) ? 3 : 2;
-}
-
-std::string format_money(Money money, std::string_view currency) {
-  const int decimals = minor_digits(currency);
-  std::string text = fmt::format("{:0{}}", money.value, decimals + 1);
-  return decimals == 0 ? text : text.insert(text.size() - decimals, ".");
-}
-
 Reading<Money> read_money(std::string_view text, std::string_view currency) {
   const std::string written = plain(text);
   std::string_view number = written;
   if (!strip(number, currency)) {
-    const auto* sign = std::ranges::find_if(signs, [&](const Sign& any) { return strip(number, any.text); });
+    const auto signs = currency_signs();
+    const auto sign = std::ranges::find_if(signs, [&](const Sign& any) { return strip(number, any.text); });
     if (sign != signs.end() && !sign->currencies.contains(currency)) {
       return std::unexpected(fmt::format("is not in the activity's currency, {}", currency));
     }
@@ -141,13 +105,6 @@ Reading<Money> read_money(std::string_view text, std::string_view currency) {
   const auto value = read_decimal(number, minor_digits(currency));
   if (!value) return std::unexpected(value.error());
   return Money{*value};
-}
-
-bool names_currency(std::string_view word, std::string_view currency) {
-  const auto fits = [&](const Sign& sign) {
-    return equal_ignoring_case(word, sign.text) && sign.currencies.contains(currency);
-  };
-  return equal_ignoring_case(word, currency) || std::ranges::any_of(signs, fits) || std::ranges::any_of(names, fits);
 }
 
 Reading<std::int64_t> read_count(std::string_view text) { return read_decimal(plain(text), 0); }

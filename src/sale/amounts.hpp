@@ -10,17 +10,8 @@ namespace seckill {
 template <class T>
 using Reading = std::expected<T, std::string>;
 
-// How many decimals the currency has, by ISO 4217.
-int minor_digits(std::string_view currency);
-
-// In major units, with a point and no grouping.
-std::string format_money(Money money, std::string_view currency);
-
 // Takes a point or a comma for the decimals, and the currency's sign or code. What can be read two ways is refused.
 Reading<Money> read_money(std::string_view text, std::string_view currency);
-
-// Whether the word is the code, a sign or a name of the currency's major unit.
-bool names_currency(std::string_view word, std::string_view currency);
 
 Reading<std::int64_t> read_count(std::string_view text);
 

@@ -4,11 +4,6 @@
 
 namespace seckill {
 
-std::span<const Holding> Book::holdings(std::string_view buyer) const {
-  const Holdings* found = lookup(buyers_[shard_of(buyer)], buyer);
-  return found ? std::span(*found) : std::span<const Holding>();
-}
-
 std::vector<OrderId> Book::overdue(Instant now, std::size_t at_most) const {
   std::vector<OrderId> due;
   for (const auto& [deadline, id] : deadlines_) {
@@ -64,7 +59,7 @@ void Book::put(const Order& order) {
     const bool given_up = std::ranges::none_of(order.items, &Line::taken);
     lines_.at(session->id).note_order(order.buyer, order.created_at, given_up);
   }
-  Holdings& holdings = buyers_[shard_of(order.buyer)][order.buyer];
+  Holdings& holdings = buyers_.find_or_add(order.buyer);
   const auto known = std::ranges::find(holdings, order.id, &Holding::id);
   if (known != holdings.end()) deadlines_.erase({known->expires_at, order.id});
   if (is_held(order.status)) deadlines_.emplace_hint(deadlines_.end(), order.expires_at, order.id);
@@ -72,18 +67,14 @@ void Book::put(const Order& order) {
 }
 
 void Book::forget_orders_of(SessionId session) {
-  for (TextMap<Holdings>& shard : buyers_) {
-    for (auto entry = shard.begin(); entry != shard.end();) {
-      const auto current = entry++;
-      std::erase_if(current->second, [&](const Holding& holding) {
-        if (holding.session != session) return false;
-        if (holding.request.key != 0) archived_keys.add(KeyFilter::mark_of(current->first, holding.request.key));
-        return true;
-      });
-      if (current->second.empty()) shard.erase(current);
-    }
-    shard.rehash(0);
-  }
+  buyers_.change_all([&](std::string_view buyer, Holdings& holdings) {
+    const auto forget = [&](const Holding& holding) {
+      if (holding.session != session) return false;
+      if (holding.request.key != 0) archived_keys.add(KeyFilter::mark_of(buyer, holding.request.key));
+      return true;
+    };
+    holdings.erase(std::remove_if(holdings.begin(), holdings.end(), forget), holdings.end());
+  });
 }
 
 }  // namespace seckill

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "sale/buyers.hpp"
 #include "sale/change.hpp"
 #include "sale/key_filter.hpp"
 
@@ -16,7 +17,7 @@ class Book {
   KeyFilter archived_keys;
 
   const Catalog& catalog() const { return catalog_; }
-  std::span<const Holding> holdings(std::string_view buyer) const;
+  std::span<const Holding> holdings(std::string_view buyer) const { return buyers_.find(buyer); }
 
   // Every live session has one.
   const WaitingLine& line(SessionId session) const { return lines_.at(session); }
@@ -32,12 +33,8 @@ class Book {
  private:
   void forget_orders_of(SessionId session);
 
-  // A map holds everyone up while it grows, so the buyers are spread over many. Each goes by other bits of the hash.
-  static constexpr std::size_t shards = 64;
-  static std::size_t shard_of(std::string_view buyer) { return (TextHash()(buyer) >> 16) % shards; }
-
   Catalog catalog_;
-  std::array<TextMap<Holdings>, shards> buyers_;
+  Buyers buyers_;
   std::map<SessionId, WaitingLine> lines_;
   std::set<std::pair<Instant, OrderId>> deadlines_;
 };

@@ -33,8 +33,6 @@ Result<Basket> resolve(const Catalog& catalog, SessionId session_id, std::span<c
   return basket;
 }
 
-std::span<const Portion> portions_of(const Claim& claim) { return {claim.portions.data(), claim.portions.size()}; }
-
 Result<> check_running(const Catalog& catalog, const Basket& basket) {
   if (catalog.is_paused(basket.session) || !std::ranges::all_of(basket.products, &Product::enabled)) {
     return refuse(Code::paused);
@@ -200,12 +198,12 @@ Result<Claim> make_claim(const Draft& draft, const Submission& submission) {
     claim.portions.push_back({product->id, item.quantity});
     products.push_back(product);
   }
-  TRY(check_basket(draft, {*session, portions_of(claim), std::move(products)}, claim));
+  TRY(check_basket(draft, {*session, view_of(claim.portions), std::move(products)}, claim));
   return claim;
 }
 
 Result<> check_claim(const Draft& draft, const Claim& claim) {
-  const auto basket = resolve(draft.catalog(), claim.session, portions_of(claim));
+  const auto basket = resolve(draft.catalog(), claim.session, view_of(claim.portions));
   if (!basket) return refuse(basket.error());
   return check_basket(draft, *basket, claim);
 }

@@ -17,7 +17,7 @@ const StockLevel& Draft::level(const Product& product) const {
 
 std::span<const Holding> Draft::holdings(std::string_view buyer) const {
   const Holdings* changed = holdings_.empty() ? nullptr : lookup(holdings_, buyer);
-  return changed ? *changed : book_.holdings(buyer);
+  return changed ? view_of(*changed) : book_.holdings(buyer);
 }
 
 void Draft::recall(Order order) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sale/amounts.hpp"
+#include "sale/currency.hpp"
 #include "sale/terms.hpp"
 
 namespace seckill {

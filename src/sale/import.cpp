@@ -7,6 +7,7 @@
 #include <regex>
 
 #include "sale/amounts.hpp"
+#include "sale/currency.hpp"
 #include "sale/editor.hpp"
 #include "sale/terms.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/container/small_vector.hpp>
+#include <span>
 #include <vector>
 
 #include "sale/catalog.hpp"
@@ -10,6 +11,11 @@ namespace seckill {
 // A list that nearly always has one element.
 template <class T>
 using ShortList = boost::container::small_vector<T, 1>;
+
+template <class T>
+std::span<const T> view_of(const ShortList<T>& list) {
+  return {list.data(), list.size()};
+}
 
 BOOST_DEFINE_ENUM_CLASS(OrderStatus, reserved, confirmed, paid, expired, cancelled, refund_due, refunded, rejected)
 
@@ -144,7 +150,7 @@ struct Holding {
   ShortList<Portion> taken;
 };
 
-using Holdings = std::vector<Holding>;
+using Holdings = ShortList<Holding>;
 
 // Replaces the holding of the same order, or adds it.
 void remember(Holdings& holdings, Holding holding);

@@ -6,7 +6,7 @@ namespace seckill {
 namespace {
 
 // A step shares the writer with buyers, so it is kept to a few milliseconds.
-constexpr std::size_t orders_per_step = 1000;
+constexpr std::size_t orders_per_step = 500;
 
 // While orders count against the limit of a running activity, the book needs them to refuse without the ledger.
 bool needs_all_orders(const Catalog& catalog, const Activity& activity, Instant now) {
@@ -69,7 +69,7 @@ Sweep do_archive_work(Transaction& transaction, const Sweep& last, std::optional
   Session session = *catalog.find(sweep->session);
   const std::vector<Order> orders = orders_after(transaction.sql, session.id, sweep->after, orders_per_step);
   sweep->erasing ? erase_details(draft, orders) : archive_orders(transaction.sql, session.activity_id, orders);
-  if (orders.size() == orders_per_step) {
+  if (orders.size() >= orders_per_step) {
     sweep->after = orders.back().id;
     return *sweep;
   }

@@ -42,7 +42,7 @@ class Port {
 
  private:
   http::Application application_;
-  http::Limits limits_{max_body_bytes};
+  http::Limits limits_{.max_body_bytes = max_body_bytes, .request_timeout = 10s, .idle_timeout = 75s};
   http::Loop loop_{application_, limits_};
 };
 

@@ -39,11 +39,21 @@ struct FaultyDisk::Vfs {
     return SQLITE_OK;
   }
 
+  // A long write can fail part-way, and any of its blocks can be lost.
   static int write(sqlite3_file* file, const void* bytes, int size, sqlite3_int64 offset) {
+    constexpr int block = 4096;
+    int result = SQLITE_OK;
+    for (int done = 0; done < size && result == SQLITE_OK; done += block) {
+      result = write_block(file, static_cast<const char*>(bytes) + done, std::min(block, size - done), offset + done);
+    }
+    return result;
+  }
+
+  static int write_block(sqlite3_file* file, const char* bytes, int size, sqlite3_int64 offset) {
     disk->before_each();
     if (disk->state == State::full) return SQLITE_FULL;
     if (disk->state == State::off) return SQLITE_IOERR_WRITE;
-    contents(file).unsynced.emplace_back(offset, std::string(static_cast<const char*>(bytes), size));
+    contents(file).unsynced.emplace_back(offset, std::string(bytes, size));
     return real(file).xWrite(file, bytes, size, offset);
   }
 

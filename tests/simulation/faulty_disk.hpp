@@ -16,7 +16,7 @@ class FaultyDisk {
   ~FaultyDisk();
 
   State state = State::sound;
-  // Runs ahead of each write and sync, and may change the state.
+  // Runs ahead of each block written and each sync, and may change the state.
   std::function<void()> before_each = [] {};
 
   // Leaves each file as it was synced, with those later writes for which `survives` is true. No file may be open.

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <protozero/pbf_writer.hpp>
+
+#include "base/compression.hpp"
 #include "crypto/primitives.hpp"
 #include "sale/change.hpp"
 
@@ -61,6 +64,36 @@ TEST(Record, TheStoredFormOfEveryChangeIsFixed) {
     all += bytes;
   }
   EXPECT_EQ(crypto::hex(crypto::sha256(all)), "3fb38d9ab920d120e536b1d3b14c2e5db9ecd9b1f712c404fb77fa35d72a0e0e");
+}
+
+TEST(Record, FieldsAreWhatProtozeroWritesAtEveryWidthOfLength) {
+  for (const std::size_t edge : {8, 128, 16'384, 2'097'152}) {
+    for (std::size_t size = edge - 8; size < edge + 2; ++size) {
+      const std::string text(size, 'x');
+      std::string ours = "before";
+      std::string theirs = ours;
+      {
+        FieldWriter writer(ours);
+        writer.add_message(20, [&] { writer.add_bytes(1, text); });
+        writer.add_message(2, [] {});
+        writer.add_number(3, ~std::uint64_t{0});
+      }
+      protozero::pbf_writer reference(theirs);
+      protozero::pbf_writer(reference, 20).add_bytes(1, text);
+      reference.add_uint64(3, ~std::uint64_t{0});
+      EXPECT_TRUE(ours == theirs) << size;
+    }
+  }
+}
+
+TEST(Record, CompressedBytesComeBackWholeOrNotAtAll) {
+  for (const std::string& bytes : {std::string(), std::string(5'000'000, 'x'), record::encode(full_order())}) {
+    const std::string packed = compress(bytes);
+    EXPECT_TRUE(decompress(packed) == bytes);
+    EXPECT_FALSE(decompress(packed.substr(0, packed.size() - 1)));
+    EXPECT_FALSE(decompress("\xff\xff\xff\x0f" + packed.substr(4)));
+  }
+  EXPECT_EQ(decompress(std::string("\x02\0\0\0\x20ok", 7)), "ok");
 }
 
 TEST(Record, ANullLimitDoesNotComeBackAsItsDefault) {

@@ -52,7 +52,7 @@ class SqliteConnection final : public Connection {
     sqlite3_busy_timeout(opened, busy_timeout_milliseconds);
     if (access == Access::read) return;
     check(sqlite3_exec(opened,
-                       "PRAGMA synchronous = FULL; PRAGMA cache_size = -32768; PRAGMA temp_store = MEMORY;"
+                       "PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA temp_store = MEMORY;"
                        "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864",
                        nullptr, nullptr, nullptr));
     log_.emplace(opened).mend();

@@ -26,3 +26,13 @@ def test_a_connection_cut_during_commit_in_mid_rush_breaks_no_promise(proxy, sho
     assert sorted(event["order"]["id"] for event in shop.events() if event["type"] == "order.reserved") == sorted(
         order["id"] for order in rush.orders()
     )
+
+
+def test_one_stock_row_changed_from_outside_stops_a_whole_basket(shop, stores):
+    sale = shop.publish_sale({"A": 5, "B": 6, "C": 7})
+    stores.mysql.query("UPDATE products SET stock = 0 WHERE stock = 6")
+    (reply,) = shop.rush(shop.submissions(sale, 1, {"A": 1, "B": 1, "C": 1}))
+    assert (reply.outcome, reply.json["sku"]) == ("sold_out", "B")
+    assert stores.mysql.query("SELECT SUM(held) FROM products").split() == ["0"]
+    stores.mysql.query("UPDATE products SET stock = 6 WHERE stock = 0")
+    shop.deployment.crash_and_restart()

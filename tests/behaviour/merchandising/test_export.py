@@ -4,6 +4,7 @@ import json
 from harness.client import ids, pick
 from harness.crowd import orders_won
 from harness.messages import PRIVATE, Request
+from harness.shop import Shop
 
 HEALTH = Request(PRIVATE, "GET", "/healthz")
 
@@ -51,13 +52,18 @@ def test_a_long_export_has_each_order_once_and_outlives_clients_that_hang_up(sho
     sale = shop.publish_sale(2100)
     alice.buy(shop.publish_sale())
     orders = [order for _ in range(7) for order in orders_won(shop.rush(shop.submissions(sale, 300)))]
-    # More of them than may wait for the reader at once.
+    for order in orders[::50]:
+        shop.pay(order).ok()
+    for order in orders[25::50]:
+        shop.cancel(order).ok()
+    # More of them than may wait for the reader at once. The audit waits behind each, on the same node.
+    node = shop.deployment.nodes[0]
     for _ in range(20):
-        with shop.deployment.connect(PRIVATE) as connection:
+        with node.connect(PRIVATE) as connection:
             connection.write(sale.export_request().encode())
             assert not connection.is_closed_by_server()
-        shop.audit()
-    assert sorted(row["order_id"] for row in sale.exported_rows()) == sorted(ids(orders))
+        Shop.on(node).audit()
+    assert [row["order_id"] for row in sale.exported_rows()] == sorted(ids(orders)) == ids(sale.orders())[::-1]
     assert len(orders) == 2100
 
 

@@ -65,3 +65,18 @@ def test_a_status_is_listed_newest_first_across_sessions(shop):
     sales = [shop.publish_sale() for _ in range(3)]
     orders = [shop.buyer().buy(sales[index]) for index in (2, 0, 1, 0, 0, 2, 1)]
     assert ids(shop.admin.list("order", status="reserved", limit=2)) == ids(reversed(orders))
+
+
+def test_buyers_who_read_at_once_each_get_their_own_orders_and_no_other(shop):
+    sale = shop.publish_sale(40)
+    buyers = [shop.buyer() for _ in range(40)]
+    orders = [buyer.buy(sale) for buyer in buyers]
+    requests = [
+        buyer.request("GET", path)
+        for buyer, own, other in zip(buyers, orders, reversed(orders))
+        for path in (f"order/{own['id']}", "order", f"order/{other['id']}")
+    ]
+    replies = shop.rush(requests)
+    assert [reply.ok() for reply in replies[0::3]] == orders
+    assert [reply.ok()["items"] for reply in replies[1::3]] == [[order] for order in orders]
+    assert {reply.outcome for reply in replies[2::3]} == {"not_found"}

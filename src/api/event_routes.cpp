@@ -1,0 +1,31 @@
+#include "api/routes.hpp"
+#include "service/node.hpp"
+
+namespace seckill::api {
+namespace {
+
+struct EventQuery {
+  std::optional<std::int64_t> after;
+  std::optional<std::int64_t> limit;
+  std::optional<std::string> ledger_id;
+  std::optional<std::int64_t> wait;
+};
+BOOST_DESCRIBE_STRUCT(EventQuery, (), (after, limit, ledger_id, wait))
+
+void list_events(Call& call, EventFeed& events) {
+  constexpr Duration longest_wait = 60s;
+  const auto query = call.query<EventQuery>();
+  if (query.after.value_or(0) < 0) throw InvalidInput("after", "must not be negative");
+  const std::size_t limit = Paging{query.limit}.size();
+  if (query.wait.value_or(0) < 0) throw InvalidInput("wait", "must not be negative");
+  const std::chrono::seconds wait(std::min(query.wait.value_or(0), longest_wait / 1s));
+  events.read({query.ledger_id, query.after.value_or(0), limit}, wait, reply<EventPage>(call.responder));
+}
+
+}  // namespace
+
+void add_event_routes(Router& router, Node& node) {
+  router.get("/shop/events", Role::shop, [&](Call& call) { list_events(call, node.events); });
+}
+
+}  // namespace seckill::api

@@ -1,0 +1,38 @@
+#include "base/compression.hpp"
+
+#include <lz4.h>
+
+#include <boost/endian/conversion.hpp>
+#include <stdexcept>
+
+namespace seckill {
+namespace {
+
+constexpr std::size_t size_bytes = sizeof(std::uint32_t);
+
+// No byte of a block stands for more than this many.
+constexpr std::size_t best_ratio = 255;
+
+}  // namespace
+
+std::string compress(std::string_view bytes) {
+  if (bytes.size() > LZ4_MAX_INPUT_SIZE) throw std::length_error("a record is too large to store");
+  const int size = static_cast<int>(bytes.size());
+  std::string packed(size_bytes + LZ4_compressBound(size), '\0');
+  boost::endian::store_little_u32(reinterpret_cast<unsigned char*>(packed.data()), size);
+  packed.resize(size_bytes + LZ4_compress_default(bytes.data(), &packed[size_bytes], size, LZ4_compressBound(size)));
+  return packed;
+}
+
+std::optional<std::string> decompress(std::string_view packed) {
+  if (packed.size() < size_bytes) return std::nullopt;
+  const std::size_t size = boost::endian::load_little_u32(reinterpret_cast<const unsigned char*>(packed.data()));
+  packed.remove_prefix(size_bytes);
+  if (size > packed.size() * best_ratio || size > LZ4_MAX_INPUT_SIZE) return std::nullopt;
+  std::string bytes(size, '\0');
+  const int made =
+      LZ4_decompress_safe(packed.data(), bytes.data(), static_cast<int>(packed.size()), static_cast<int>(size));
+  return made == std::ssize(bytes) ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+}  // namespace seckill

@@ -1,0 +1,24 @@
+#include "cli/migrate.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/back_end.hpp"
+#include "ledger/copy.hpp"
+#include "ledger/sqlite/database.hpp"
+#include "ledger/sqlite/folder.hpp"
+
+namespace seckill::cli {
+
+void migrate(const Settings& settings, Clock& clock) {
+  if (!settings.many_nodes()) throw std::runtime_error("set SECKILL_MYSQL to the database to copy into");
+  sql::existing_ledger_file(settings.data);
+  const auto from = sql::open_sqlite(settings.data);
+  const auto to = open_mysql(settings, clock);
+  const std::int64_t orders = copy_ledger(*from, *to);
+  fmt::print(
+      "Copied {} with its {} orders into {}.\n"
+      "Give every node the secrets that this server had, and do not serve from the old ledger again.\n",
+      from->name(), orders, to->name());
+}
+
+}  // namespace seckill::cli

@@ -1,0 +1,30 @@
+#include "sale/buyers.hpp"
+
+namespace seckill {
+
+std::span<const Holding> Buyers::find(std::string_view buyer) const {
+  const Name name{TextHash()(buyer), buyer};
+  const auto& shard = shards_[shard_of(name)];
+  const auto found = shard.find(name);
+  return found == shard.end() ? std::span<const Holding>() : view_of(found->buyer->holdings);
+}
+
+Holdings& Buyers::find_or_add(std::string_view buyer) {
+  const Name name{TextHash()(buyer), buyer};
+  auto& shard = shards_[shard_of(name)];
+  auto found = shard.find(name);
+  if (found == shard.end()) found = shard.insert(Slot{name.hash, std::make_unique<Buyer>(std::string(buyer))}).first;
+  return found->buyer->holdings;
+}
+
+void Buyers::change_all(const std::function<void(std::string_view, Holdings&)>& change) {
+  for (auto& shard : shards_) {
+    erase_if(shard, [&](const Slot& slot) {
+      change(slot.text(), slot.buyer->holdings);
+      return slot.buyer->holdings.empty();
+    });
+    shard.rehash(0);
+  }
+}
+
+}  // namespace seckill

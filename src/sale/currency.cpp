@@ -1,0 +1,57 @@
+#include "sale/currency.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::string_view dollars = "USD CAD AUD NZD HKD SGD TWD MXN ARS CLP COP";
+constexpr std::array<Sign, 17> signs{{{"CN¥", "CNY"},
+                                      {"RMB", "CNY"},
+                                      {"¥", "CNY JPY"},
+                                      {"￥", "CNY JPY"},
+                                      {"元", "CNY TWD HKD MOP"},
+                                      {"円", "JPY"},
+                                      {"€", "EUR"},
+                                      {"£", "GBP"},
+                                      {"₩", "KRW"},
+                                      {"₹", "INR"},
+                                      {"₫", "VND"},
+                                      {"฿", "THB"},
+                                      {"US$", "USD"},
+                                      {"HK$", "HKD"},
+                                      {"NT$", "TWD"},
+                                      {"R$", "BRL"},
+                                      {"$", dollars}}};
+constexpr std::array<Sign, 6> names{
+    {{"人民币", "CNY"}, {"yuan", "CNY"}, {"美元", "USD"}, {"欧元", "EUR"}, {"日元", "JPY"}, {"港币", "HKD"}}};
+
+}  // namespace
+
+int minor_digits(std::string_view currency) {
+  if (std::string_view("BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF").contains(currency))
+    return 0;
+  return std::string_view("BHD IQD JOD KWD LYD OMR TND").contains(currency) ? 3 : 2;
+}
+
+std::string format_money(Money money, std::string_view currency) {
+  const int decimals = minor_digits(currency);
+  std::string text = fmt::format("{:0{}}", money.value, decimals + 1);
+  return decimals == 0 ? text : text.insert(text.size() - decimals, ".");
+}
+
+std::span<const Sign> currency_signs() { return signs; }
+
+bool names_currency(std::string_view word, std::string_view currency) {
+  const auto fits = [&](const Sign& sign) {
+    return equal_ignoring_case(word, sign.text) && sign.currencies.contains(currency);
+  };
+  return equal_ignoring_case(word, currency) || std::ranges::any_of(signs, fits) || std::ranges::any_of(names, fits);
+}
+
+}  // namespace seckill
