@@ -1,7 +1,6 @@
 #include "crypto/primitives.hpp"
 
 #include <nettle/base16.h>
-#include <nettle/base64.h>
 #include <nettle/hmac.h>
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
@@ -15,16 +14,11 @@ namespace {
 const std::uint8_t* octets(std::string_view bytes) { return reinterpret_cast<const std::uint8_t*>(bytes.data()); }
 std::uint8_t* octets(char* bytes) { return reinterpret_cast<std::uint8_t*>(bytes); }
 
-std::string encode(std::string_view bytes, void (*start)(base64_encode_ctx*)) {
-  base64_encode_ctx state;
-  start(&state);
-  std::string text(BASE64_ENCODE_LENGTH(bytes.size()) + BASE64_ENCODE_FINAL_LENGTH, '\0');
-  const std::size_t size = base64_encode_update(&state, text.data(), bytes.size(), octets(bytes));
-  text.resize(size + base64_encode_final(&state, text.data() + size));
-  return text;
+void replace(std::string& text, char rare, char with) {
+  for (std::size_t at = 0; (at = text.find(rare, at)) != std::string::npos;) text[at] = with;
 }
 
-// OpenSSL takes half the time that Nettle does, but wants whole groups of four.
+// OpenSSL wants whole groups of four.
 std::optional<std::string> decode(std::string text) {
   while (text.ends_with('=')) text.pop_back();
   const std::size_t size = text.size() * 3 / 4;
@@ -83,10 +77,16 @@ std::string hex(std::string_view bytes) {
   return text;
 }
 
-std::string base64(std::string_view bytes) { return encode(bytes, base64_encode_init); }
+std::string base64(std::string_view bytes) {
+  std::string text((bytes.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(octets(text.data()), octets(bytes), static_cast<int>(bytes.size()));
+  return text;
+}
 
 std::string base64url(std::string_view bytes) {
-  std::string text = encode(bytes, base64url_encode_init);
+  std::string text = base64(bytes);
+  replace(text, '+', '-');
+  replace(text, '/', '_');
   while (text.ends_with('=')) text.pop_back();
   return text;
 }
@@ -94,7 +94,8 @@ std::string base64url(std::string_view bytes) {
 std::optional<std::string> decode_base64(std::string_view text) { return decode(std::string(text)); }
 std::optional<std::string> decode_base64url(std::string_view text) {
   std::string standard(text);
-  for (char& letter : standard) letter = letter == '-' ? '+' : letter == '_' ? '/' : letter;
+  replace(standard, '-', '+');
+  replace(standard, '_', '/');
   return decode(std::move(standard));
 }
 

@@ -99,17 +99,14 @@ class BeastParser final : public beast::http::basic_parser<true> {
 
 class RequestParser::State {
  public:
-  explicit State(std::size_t max_body_bytes) : max_body_bytes_(max_body_bytes) { next(); }
-
-  void next() {
-    buffers.clear();
+  void begin(std::size_t max_body_bytes) {
+    max_body_bytes_ = max_body_bytes;
     parser.emplace(buffers);
     parser->header_limit(max_header_bytes);
     parser->body_limit(max_body_bytes_);
   }
 
   Progress feed(std::string_view& bytes) {
-    if (!parser->got_some()) bytes.remove_prefix(std::min(bytes.find_first_not_of("\r\n"), bytes.size()));
     while (!bytes.empty()) {
       error_code error;
       bytes.remove_prefix(parser->put(boost::asio::buffer(bytes.data(), bytes.size()), error));
@@ -157,19 +154,35 @@ class RequestParser::State {
     return Progress::complete;
   }
 
-  std::size_t max_body_bytes_;
+  std::size_t max_body_bytes_ = 0;
 };
 
-RequestParser::RequestParser(std::size_t max_body_bytes) : state_(std::make_unique<State>(max_body_bytes)) {}
+RequestParser::RequestParser(std::size_t max_body_bytes) : max_body_bytes_(max_body_bytes) {}
 RequestParser::~RequestParser() = default;
 
-RequestParser::Progress RequestParser::feed(std::string_view& bytes) { return state_->feed(bytes); }
-bool RequestParser::begun() const { return state_->parser->got_some(); }
+std::unique_ptr<RequestParser::State>& RequestParser::spare() {
+  thread_local std::unique_ptr<State> state;
+  return state;
+}
+
+RequestParser::Progress RequestParser::feed(std::string_view& bytes) {
+  if (!state_) {
+    bytes.remove_prefix(std::min(bytes.find_first_not_of("\r\n"), bytes.size()));
+    if (bytes.empty()) return Progress::needs_more;
+    state_ = spare() ? std::move(spare()) : std::make_unique<State>();
+    state_->begin(max_body_bytes_);
+  }
+  return state_->feed(bytes);
+}
+
+void RequestParser::next() {
+  state_->buffers.clear();
+  spare() = std::move(state_);
+}
 const Request& RequestParser::request() const { return state_->request; }
 bool RequestParser::keep_alive() const { return state_->parser->keep_alive(); }
 bool RequestParser::is_head() const { return state_->buffers.piece(0) == "HEAD"; }
 bool RequestParser::is_http_1_0() const { return state_->parser->version == 10; }
 const RequestParser::Fault& RequestParser::fault() const { return state_->fault; }
-void RequestParser::next() { state_->next(); }
 
 }  // namespace seckill::http

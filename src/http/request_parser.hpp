@@ -27,7 +27,7 @@ class RequestParser {
   Progress feed(std::string_view& bytes);
 
   // Whether it is in the middle of a request.
-  bool begun() const;
+  bool begun() const { return state_ != nullptr; }
 
   // These hold from `complete` until `next`.
   const Request& request() const;
@@ -38,10 +38,16 @@ class RequestParser {
   // After `failed`, which is final.
   const Fault& fault() const;
 
+  // After `complete`.
   void next();
 
  private:
   class State;
+
+  // A connection has a state only during a request. The next request on the thread takes it over, still in the cache.
+  static std::unique_ptr<State>& spare();
+
+  std::size_t max_body_bytes_;
   std::unique_ptr<State> state_;
 };
 
