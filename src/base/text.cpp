@@ -31,7 +31,9 @@ bool equal_ignoring_case(std::string_view left, std::string_view right) {
 }
 
 std::uint64_t stable_hash(std::string_view bytes, std::uint64_t seed) {
-  return std::max<std::uint64_t>(1, XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed));
+  // XXH3 folds its seed straight into a short text, so neighbouring seeds and neighbouring texts would cancel out.
+  const std::uint64_t scattered = XXH3_64bits_withSeed("", 0, seed);
+  return std::max<std::uint64_t>(1, XXH3_64bits_withSeed(bytes.data(), bytes.size(), scattered));
 }
 
 [[gnu::flatten]] std::size_t TextHash::operator()(std::string_view text) const {
@@ -39,7 +41,7 @@ std::uint64_t stable_hash(std::string_view bytes, std::uint64_t seed) {
     std::random_device source;
     return std::uniform_int_distribution<std::uint64_t>{}(source);
   }();
-  return stable_hash(text, seed);
+  return XXH3_64bits_withSeed(text.data(), text.size(), seed);
 }
 
 void append_integer(std::string& out, std::int64_t value) {

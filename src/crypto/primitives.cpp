@@ -21,6 +21,7 @@ void replace(std::string& text, char rare, char with) {
 // OpenSSL wants whole groups of four.
 std::optional<std::string> decode(std::string text) {
   while (text.ends_with('=')) text.pop_back();
+  if (text.contains('=') || text.size() % 4 == 1) return std::nullopt;
   const std::size_t size = text.size() * 3 / 4;
   text.resize((text.size() + 3) / 4 * 4, 'A');
   std::string bytes(text.size() / 4 * 3, '\0');
@@ -91,8 +92,13 @@ std::string base64url(std::string_view bytes) {
   return text;
 }
 
-std::optional<std::string> decode_base64(std::string_view text) { return decode(std::string(text)); }
+std::optional<std::string> decode_base64(std::string_view text) {
+  std::string unwrapped(text);
+  std::erase_if(unwrapped, [](unsigned char letter) { return std::isspace(letter); });
+  return decode(std::move(unwrapped));
+}
 std::optional<std::string> decode_base64url(std::string_view text) {
+  if (text.contains('+') || text.contains('/')) return std::nullopt;
   std::string standard(text);
   replace(standard, '-', '+');
   replace(standard, '_', '/');

@@ -57,7 +57,10 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
 }
 
 bool Ledger::tidy() {
-  if (log_holds_erased_) log_holds_erased_ = !sql_->empty_log();
+  if (log_holds_erased_ && Stopwatch::now() >= next_emptying_) {
+    log_holds_erased_ = !sql_->empty_log();
+    if (log_holds_erased_) next_emptying_ = Stopwatch::now() + 1s;
+  }
   sql_->tidy();
   return !log_holds_erased_;
 }

@@ -56,6 +56,7 @@ class Ledger {
   bool book_in_doubt_ = false;
   // The last run may have ended before it could empty the log.
   bool log_holds_erased_ = true;
+  Stopwatch::time_point next_emptying_;
   mutable WriterFirstMutex book_mutex_;
   Book book_;
   std::vector<std::function<void(const SharedChanges&)>> followers_;

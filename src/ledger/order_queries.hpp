@@ -27,7 +27,7 @@ Page<Order> page_of(const OrderFilter& filter, std::vector<Order> orders);
 // Newest first. With a buyer, `in_book` is their orders that the book holds.
 Page<Order> list_orders(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book);
 
-// The next ones, oldest first: fewer than `at_least` only at the end, and no more than that of any one status.
+// The next ones, oldest first: fewer than `at_least` only at the end, and up to about that many of each status.
 std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t at_least);
 
 // Oldest first, in constant memory. `visit` may use the connection.

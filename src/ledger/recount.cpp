@@ -11,6 +11,10 @@ namespace {
 
 constexpr std::size_t max_problems = 100;
 
+enum Rule : std::uint8_t { product_limit, session_limit, activity_limit, one_for_a_key };
+constexpr std::array rule_names{"a product's limit", "the session's limit", "the activity's limit",
+                                "an idempotency key"};
+
 class Recount {
  public:
   template <class... Args>
@@ -25,22 +29,23 @@ class Recount {
       StockLevel& level = levels[line.product];
       ++level.orders;
       (is_held(order.status) ? level.held : level.sold) += line.taken;
-      count_against(order, line.product.value, line.taken, line.limit);
+      count_against(order, product_limit, line.product.value, line.taken, line.limit);
       units += line.taken;
     }
-    count_against(order, order.session_id.value, units, order.session_limit);
-    count_against(order, activity.value, units, order.activity_limit);
-    if (order.request.key != 0) count_against(order, static_cast<std::int64_t>(order.request.key), 1, 1);
+    count_against(order, session_limit, order.session_id.value, units, order.session_limit);
+    count_against(order, activity_limit, activity.value, units, order.activity_limit);
+    if (order.request.key != 0) count_against(order, one_for_a_key, static_cast<std::int64_t>(order.request.key), 1, 1);
   }
 
   // A limit binds the orders made under it, so a buyer may have as many as the loosest of those limits allows.
   void close_activity() {
-    for (const auto& [hash, tally] : tallies_) {
-      if (tally.units <= tally.loosest) continue;
-      report("the buyer of order {} has {} where a limit or an idempotency key allows {}", tally.order.text(),
-             tally.units, tally.loosest);
+    for (std::size_t rule = 0; rule < tallies_.size(); ++rule) {
+      for (const auto& [hash, tally] : std::exchange(tallies_.at(rule), {})) {
+        if (tally.units <= tally.loosest) continue;
+        report("the buyer of order {} has {} where {} allows {}", tally.order.text(), tally.units, rule_names.at(rule),
+               tally.loosest);
+      }
     }
-    tallies_.clear();
   }
 
   FlatMap<ProductId, StockLevel> levels;
@@ -53,15 +58,15 @@ class Recount {
     std::int32_t loosest = 0;
   };
 
-  void count_against(const Order& order, std::int64_t scope, Units units, Limit limit) {
+  void count_against(const Order& order, Rule rule, std::int64_t scope, Units units, Limit limit) {
     if (!limit || units == 0) return;
-    Tally& tally = tallies_[stable_hash(order.buyer, static_cast<std::uint64_t>(scope))];
+    Tally& tally = tallies_.at(rule)[stable_hash(order.buyer, static_cast<std::uint64_t>(scope))];
     tally.order = order.id;
     tally.units += static_cast<std::int32_t>(units);
     tally.loosest = std::max(tally.loosest, static_cast<std::int32_t>(*limit));
   }
 
-  FlatMap<std::uint64_t, Tally> tallies_;
+  std::array<FlatMap<std::uint64_t, Tally>, rule_names.size()> tallies_;
 };
 
 }  // namespace

@@ -68,7 +68,7 @@ class Connection {
   // Between transactions: does now the upkeep that the next one would otherwise wait for.
   virtual void tidy() {}
   // Between transactions: lets go of the old versions of rows that the store's log keeps, where we may. Returns false
-  // while a reader needs them.
+  // if a reader or a fault was in the way.
   virtual bool empty_log() { return true; }
 
   // Binds `values` to the statement's `?`s. Returns how many rows an UPDATE matched.

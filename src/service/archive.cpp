@@ -5,7 +5,7 @@
 namespace seckill {
 namespace {
 
-// A step shares the writer with buyers, so it is kept to a few milliseconds.
+// A step shares the writer with buyers, so it takes no more than this many orders of each status.
 constexpr std::size_t orders_per_step = 500;
 
 // While orders count against the limit of a running activity, the book needs them to refuse without the ledger.

@@ -25,3 +25,12 @@ def stalled_ledger(node):
     with _open(node) as ledger:
         ledger.execute("BEGIN IMMEDIATE")
         yield
+
+
+@contextmanager
+def long_read(node):
+    """Holds a snapshot, as a backup does."""
+    with _open(node) as ledger:
+        ledger.execute("BEGIN")
+        ledger.execute("SELECT id FROM meta").fetchall()
+        yield

@@ -59,6 +59,33 @@ TEST_F(Log, ACheckpointThatAReaderCutsShortLeavesEveryPageReadable) {
   EXPECT_TRUE(has(2, std::string(large, 'b')));
 }
 
+TEST_F(Log, AFailedSyncLosesNothingThatAnEarlierCheckpointCopied) {
+  store(1, std::string(large / 2, 'a'));
+  auto reader = reader_with_snapshot();
+  store(2, std::string(large, 'b'));
+  writer->tidy();
+  reader.reset();
+  // The first sync is the log's.
+  disk.before_each = [&, left = 2]() mutable { disk.state = --left == 0 ? failing_syncs : disk.state; };
+  EXPECT_FALSE(writer->empty_log());
+  disk.state = sound;
+  EXPECT_TRUE(writer->empty_log());
+  store(3, "later");
+  cut_power();
+  EXPECT_TRUE(has(1, std::string(large / 2, 'a')));
+}
+
+TEST_F(Log, WhatWasRolledBackIsNeverWrittenOverAnotherWritersCommit) {
+  const auto outsider = database->connect(write);
+  {
+    const sql::Scope undone(*writer, write);
+    writer->run("INSERT INTO activities VALUES (1, zeroblob(10000000))");
+  }
+  outsider->run("INSERT INTO activities VALUES (2, ?)", {std::string(large, 'b')});
+  store(3, "later");
+  EXPECT_TRUE(has(2, std::string(large, 'b')));
+}
+
 TEST_F(Log, ACheckpointThatFailsAtAnyPointLosesNothing) {
   char letter = 'a';
   for (const FaultyDisk::State fault : {full, failing_syncs}) {

@@ -173,7 +173,7 @@ TEST_F(LedgerAlone, TheRecountFindsABuyerOverALimit) {
   database_.connect(sql::Access::write)->run("INSERT INTO orders SELECT 2, session_id, status, record FROM orders");
   const auto found = problems();
   ASSERT_FALSE(found.empty());
-  EXPECT_EQ(found.front(), "the buyer of order o1 has 2 where a limit or an idempotency key allows 1");
+  EXPECT_EQ(found.front(), "the buyer of order o1 has 2 where a product's limit allows 1");
 }
 
 }  // namespace

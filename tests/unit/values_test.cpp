@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "api/rate_limiter.hpp"
 #include "base/json_writer.hpp"
 #include "base/quota.hpp"
+#include "crypto/primitives.hpp"
 #include "sale/ids.hpp"
 #include "sale/money.hpp"
 
@@ -69,6 +72,30 @@ TEST(Quota, ASlotIsFreeAgainOnceDropped) {
   EXPECT_FALSE(quota.take());
   slot.reset();
   EXPECT_TRUE(quota.take());
+}
+
+TEST(StableHash, NeighbouringTextsUnderNeighbouringSeedsDiffer) {
+  std::set<std::uint64_t> hashes;
+  IdSource ids(1);
+  for (int seeds = 0; seeds < 50; ++seeds) {
+    const auto seed = static_cast<std::uint64_t>(ids.next<ProductId>(Instant(1'900'000'000s)).value);
+    for (const std::string prefix : {"", "v2-", "customer-"}) {
+      for (int buyer = 0; buyer < 1000; ++buyer) hashes.insert(stable_hash(prefix + std::to_string(buyer), seed));
+    }
+  }
+  EXPECT_EQ(hashes.size(), 150'000);
+}
+
+// It is stored, in idempotency keys and in the feed's chain.
+TEST(StableHash, IsFixed) { EXPECT_EQ(stable_hash("alice", 7), 8036557737327929538U); }
+
+TEST(Base64, TakesWrappedLinesAndMissingPaddingButNoStrayLetter) {
+  EXPECT_EQ(crypto::base64("\xfb\xff"), "+/8=");
+  EXPECT_EQ(crypto::base64url("\xfb\xff"), "-_8");
+  for (const char* text : {"+/8=", "+/8", " +/\r\n8=\n"}) EXPECT_EQ(crypto::decode_base64(text), "\xfb\xff") << text;
+  EXPECT_EQ(crypto::decode_base64url("-_8"), "\xfb\xff");
+  for (const char* text : {"QU=D", "QUJDR", "QU*D", "-_8"}) EXPECT_FALSE(crypto::decode_base64(text)) << text;
+  for (const char* text : {"QU=D", "+/8", " QUJ", "QUJ\n"}) EXPECT_FALSE(crypto::decode_base64url(text)) << text;
 }
 
 }  // namespace

@@ -67,6 +67,7 @@ class SqliteConnection final : public Connection {
   void rollback() noexcept override {
     // Some errors have rolled back already.
     if (!sqlite3_get_autocommit(database_.get())) sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    drop_held_writes(database_.get());
   }
 
   void tidy() override {

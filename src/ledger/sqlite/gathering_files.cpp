@@ -8,12 +8,15 @@
 namespace seckill::sql {
 namespace {
 
+using Methods = sqlite3_io_methods;
+
 // The largest page, and so the most that a VFS must take in one write.
 constexpr std::size_t most_gathered = std::size_t{64} << 10;
 
 // The default VFS's own file follows it in memory.
 struct GatheringFile : sqlite3_file {
   bool gathers = false;
+  bool refuses = false;
   sqlite3_int64 start = 0;
   std::string held;
 
@@ -42,7 +45,8 @@ constexpr auto after_flush = [](sqlite3_file* file, auto... arguments) {
 
 int write(sqlite3_file* opened, const void* bytes, int size, sqlite3_int64 offset) noexcept {
   GatheringFile& file = GatheringFile::of(opened);
-  if (!file.gathers) return after_flush<&sqlite3_io_methods::xWrite>(opened, bytes, size, offset);
+  if (file.refuses) return SQLITE_BUSY;
+  if (!file.gathers) return pass_on<&Methods::xWrite>(opened, bytes, size, offset);
   // The kernel caches a whole, aligned block as one piece.
   const bool joins = offset == file.start + std::ssize(file.held) && offset % most_gathered != 0 &&
                      file.held.size() + size <= most_gathered;
@@ -61,7 +65,6 @@ int close(sqlite3_file* file) {
   return result;
 }
 
-using Methods = sqlite3_io_methods;
 const Methods methods{.iVersion = 2,
                       .xClose = close,
                       .xRead = after_flush<&Methods::xRead>,
@@ -86,7 +89,7 @@ int open(sqlite3_vfs*, const char* path, sqlite3_file* space, int flags, int* op
   const int result = system->xOpen(system, path, file.real(), flags, opened_as);
   if (file.real()->pMethods) file.pMethods = &methods;
   // Without that promise from the disk, SQLite pads a commit, and writes the end of the padding after the sync.
-  file.gathers = result == SQLITE_OK && (flags & SQLITE_OPEN_WAL) &&
+  file.gathers = result == SQLITE_OK && (flags & (SQLITE_OPEN_MAIN_DB | SQLITE_OPEN_WAL)) &&
                  (methods.xDeviceCharacteristics(&file) & SQLITE_IOCAP_POWERSAFE_OVERWRITE);
   return result;
 }
@@ -94,6 +97,13 @@ int open(sqlite3_vfs*, const char* path, sqlite3_file* space, int flags, int* op
 int remove(sqlite3_vfs*, const char* path, int sync_folder) {
   sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
   return system->xDelete(system, path, sync_folder);
+}
+
+// Null unless it is open.
+GatheringFile* file_of(sqlite3* connection, int which) {
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection, "main", which, static_cast<void*>(&file));
+  return file && file->pMethods == &methods ? &GatheringFile::of(file) : nullptr;
 }
 
 }  // namespace
@@ -111,13 +121,14 @@ const char* gathering_vfs() {
   return vfs.zName;
 }
 
-void gather_database_writes(sqlite3* connection, bool gather) {
-  sqlite3_file* opened = nullptr;
-  sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&opened));
-  GatheringFile& file = GatheringFile::of(opened);
-  file.gathers = gather;
-  // Left by a checkpoint that failed. The log still has those pages.
-  file.held.clear();
+void refuse_database_writes(sqlite3* connection, bool refuse) {
+  file_of(connection, SQLITE_FCNTL_FILE_POINTER)->refuses = refuse;
+}
+
+void drop_held_writes(sqlite3* connection) {
+  for (const int which : {SQLITE_FCNTL_FILE_POINTER, SQLITE_FCNTL_JOURNAL_POINTER}) {
+    if (GatheringFile* file = file_of(connection, which)) file->held.clear();
+  }
 }
 
 }  // namespace seckill::sql

@@ -41,23 +41,32 @@ void WriteAheadLog::mend() {
 }
 
 void WriteAheadLog::checkpoint_if_due() {
-  if (pages_ >= pages_per_checkpoint) checkpoint(SQLITE_CHECKPOINT_FULL);
+  if (pages_ >= std::max(pages_per_checkpoint, retry_at_pages_)) checkpoint(SQLITE_CHECKPOINT_FULL);
 }
 
 bool WriteAheadLog::empty() { return checkpoint(SQLITE_CHECKPOINT_TRUNCATE); }
 
-// In these modes SQLite either copies the whole log and syncs, or first asks the busy handler whether to wait.
+// In these modes SQLite copies the whole log and syncs, unless the busy handler declines to wait for a reader. It would
+// then copy a part and count it as done without a sync, and a later sync that failed would lose that part for good.
 bool WriteAheadLog::checkpoint(int mode) {
-  const auto copy_only_a_part = [](void* connection, int) {
-    gather_database_writes(static_cast<sqlite3*>(connection), false);
+  const auto copy_nothing = [](void* connection, int) {
+    refuse_database_writes(static_cast<sqlite3*>(connection), true);
     return 0;
   };
-  pages_ = 0;
-  gather_database_writes(connection_, true);
-  sqlite3_busy_handler(connection_, copy_only_a_part, connection_);
+  sqlite3_busy_handler(connection_, copy_nothing, connection_);
   const int result = sqlite3_wal_checkpoint_v2(connection_, "main", mode, nullptr, nullptr);
   sqlite3_busy_timeout(connection_, busy_timeout_milliseconds);
-  gather_database_writes(connection_, false);
+  refuse_database_writes(connection_, false);
+  drop_held_writes(connection_);
+
+  // Each try reads the log's whole index, so they thin out as it grows behind a long reader.
+  retry_at_pages_ = result == SQLITE_OK ? 0 : pages_ + pages_ / 8;
+  if (result == SQLITE_OK) {
+    pages_ = 0;
+    health_.succeeded();
+  } else if (result != SQLITE_BUSY) {
+    health_.failed(Error(sqlite3_errstr(result)));
+  }
   return result == SQLITE_OK;
 }
 

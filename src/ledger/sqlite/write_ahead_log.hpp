@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/health.hpp"
+
 struct sqlite3;
 
 namespace seckill::sql {
@@ -16,7 +18,7 @@ class WriteAheadLog {
   // be lost behind that hole in a power cut, so this writes and syncs the log anew.
   void mend();
 
-  // If it fails, the log keeps its pages for the next.
+  // It copies all of the log or none. If it fails, the log keeps its pages for the next.
   void checkpoint_if_due();
 
   // Returns whether it is now empty.
@@ -27,6 +29,8 @@ class WriteAheadLog {
 
   sqlite3* connection_;
   int pages_ = 0;
+  int retry_at_pages_ = 0;
+  Health health_{"ledger's checkpointing"};
 };
 
 }  // namespace seckill::sql

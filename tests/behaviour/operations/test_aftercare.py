@@ -3,6 +3,7 @@
 import pytest
 
 from harness.clock import DAY, HOUR, parse_time
+from harness.ledger import long_read
 from harness.waiting import allow_background_work, eventually
 
 
@@ -32,9 +33,11 @@ def test_details_are_erased_after_the_retention_period(shop, alice):
     eventually(lambda: alice.confirm(paid, {}).outcome, "wrong_status")
 
 
-def test_erased_details_leave_the_disk(embedded_shop):
+def test_erased_details_leave_the_disk_once_a_reader_lets_them(embedded_shop):
     shop, alice = embedded_shop, embedded_shop.buyer()
     paid = shop.pay(alice.confirm(alice.buy(shop.publish_sale()), {"address": "9 Secret Lane"}).ok()).ok()
-    shop.clock.advance(91 * DAY)
-    eventually(lambda: "details" in shop.order(paid), False)
+    with long_read(shop.node):
+        shop.clock.advance(91 * DAY)
+        eventually(lambda: "details" in shop.order(paid), False)
+        allow_background_work()
     eventually(lambda: [file.name for file in shop.node.data.iterdir() if b"Secret Lane" in file.read_bytes()], [])
