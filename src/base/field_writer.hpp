@@ -7,7 +7,7 @@
 namespace seckill {
 
 // Appends Protocol Buffers fields to a string, which is whole again once the writer is gone. It gives the bytes that
-// protozero's own writer does, in a quarter of the time, by making room for a field and not for each byte.
+// protozero's own writer does, in a third of the instructions, by making room for a field and not for each byte.
 class FieldWriter {
  public:
   using Tag = protozero::pbf_tag_type;

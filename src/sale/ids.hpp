@@ -19,7 +19,7 @@ struct Id {
   friend std::size_t hash_value(Id id) { return static_cast<std::size_t>(id.value); }
 
   std::string text() const {
-    // std::to_chars would divide by a variable, which takes five times as long.
+    // std::to_chars would divide by a variable, which is slow.
     std::array<char, 16> letters{};
     auto first = letters.end();
     auto rest = static_cast<std::uint64_t>(value);
