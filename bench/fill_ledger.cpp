@@ -2,8 +2,8 @@
 // Usage: seckill-fill-ledger FOLDER ORDERS
 #include <fmt/format.h>
 
+#include "ledger/archive_index.hpp"
 #include "ledger/ledger.hpp"
-#include "ledger/order_queries.hpp"
 #include "ledger/sqlite/database.hpp"
 
 namespace seckill {
@@ -35,7 +35,7 @@ void fill(const char* folder, std::int64_t orders) {
       for (Order& order : batch) {
         // Spread over the same ids as the benchmark's buyers.
         const std::string buyer = fmt::format("u{:015x}", made++ * ((std::int64_t{1} << 60) / orders));
-        const Line line{{product.sku, product.title, 1, {9900}}, product.id, 1, 0, 1};
+        const OrderLine line{{product.sku, product.title, 1, {9900}}, product.id, 1, 0, 1};
         order = {{ids.next<OrderId>(clock.now()), 1, OrderStatus::paid, buyer, session.id, {line}, {9900}, "CNY"}};
         order.paid_at = order.created_at = order.expires_at = clock.now();
         order.payment_id = "payment-" + buyer;

@@ -38,7 +38,7 @@ Router::Handler serve_asset(std::string_view path) {
     response.add_header("Vary", "Accept-Encoding");
     response.add_header("X-Content-Type-Options", "nosniff");
     if (type.starts_with("text/html")) response.add_header("Content-Security-Policy", page_policy);
-    if (call.request.header("If-None-Match").value_or("").contains(etag)) {
+    if (call.has_copy(etag)) {
       response.status = 304;
       response.shared_body = nullptr;
     } else if (zipped && call.request.header_lists("Accept-Encoding", "gzip")) {

@@ -32,6 +32,11 @@ std::string_view Call::idempotency_key() const {
   return key;
 }
 
+bool Call::has_copy(std::string_view etag) const {
+  const std::string_view known = request.header("If-None-Match").value_or("");
+  return known == "*" || known.contains(etag);
+}
+
 http::Parameters Call::parameters() const {
   auto parsed = http::parse_parameters(request.query);
   if (!parsed) throw InvalidInput("query", "must be percent-encoded UTF-8");

@@ -33,7 +33,7 @@ struct Call {
   std::string placeholder;
   // On a buyer's route.
   std::string buyer;
-  // Browsers and caches add parameters of their own to public addresses; elsewhere an unknown one is a mistake.
+  // Whether `query` refuses an unknown parameter. Browsers and caches add their own to public addresses.
   bool strict_query = false;
 
   template <class Id>
@@ -59,6 +59,9 @@ struct Call {
 
   // Empty if there is none.
   std::string_view idempotency_key() const;
+
+  // Whether the caller says that it has the answer with this tag.
+  bool has_copy(std::string_view etag) const;
 
   template <class T>
   void send(const T& value) const {

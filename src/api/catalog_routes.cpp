@@ -1,4 +1,4 @@
-#include <ranges>
+
 
 #include "api/admin_call.hpp"
 #include "api/catalog_views.hpp"
@@ -24,25 +24,44 @@ struct StockChange {
 };
 BOOST_DESCRIBE_STRUCT(StockChange, (), (add))
 
-template <class Map>
-auto all_of(const Map& objects) {
-  std::vector<const typename Map::mapped_type*> all;
-  all.reserve(objects.size());
-  for (const auto& [id, object] : objects) all.push_back(&object);
-  return all;
+// The ids on a page, and the first of the next, from a set or from a map's keys.
+template <class Id>
+struct Window {
+  Id after;
+  std::size_t limit = 0;
+
+  std::vector<Id> of(const auto& sorted) const {
+    const Overloaded id_of{[](Id id) { return id; }, [](const auto& entry) { return entry.first; }};
+    std::vector<Id> ids;
+    for (auto next = sorted.upper_bound(after); next != sorted.end() && ids.size() <= limit; ++next) {
+      ids.push_back(id_of(*next));
+    }
+    return ids;
+  }
+};
+
+auto select(const Catalog& catalog, const Paging&, Window<ActivityId> window) {
+  return window.of(catalog.activities());
 }
 
-std::vector<const Activity*> select(const Catalog& catalog, const Paging&) { return all_of(catalog.activities()); }
-
-std::vector<const Session*> select(const Catalog& catalog, const SessionsQuery& query) {
-  return query.activity_id ? catalog.sessions_of(*query.activity_id) : all_of(catalog.sessions());
+auto select(const Catalog& catalog, const SessionsQuery& query, Window<SessionId> window) {
+  return query.activity_id ? window.of(catalog.ids_in(*query.activity_id)) : window.of(catalog.sessions());
 }
 
-std::vector<const Product*> select(const Catalog& catalog, const ProductsQuery& query) {
-  return query.session_id ? catalog.products_of(*query.session_id) : all_of(catalog.products());
+auto select(const Catalog& catalog, const ProductsQuery& query, Window<ProductId> window) {
+  return query.session_id ? window.of(catalog.ids_in(*query.session_id)) : window.of(catalog.products());
 }
 
-bool is_status(const json::Value& value) { return value.is_string() && enum_named<SessionStatus>(value.get_string()); }
+// A form may send back the whole object as it was read, but a status that it cannot have had is an attempt to set one.
+void check_status(const Catalog& catalog, SessionId id, const json::Object& fields) {
+  if (!fields.contains("status")) return;
+  const auto status = enum_named<SessionStatus>(json::text_in(fields, "status"));
+  if (!status) throw InvalidInput("status", R"(cannot be set; to pause, send "enabled": false)");
+  const Session* session = catalog.find(id);
+  if (session && status == SessionStatus::cancelled && !session->cancelled) {
+    throw InvalidInput("status", "cannot be set; to cancel, use POST session/{id}/cancel");
+  }
+}
 
 template <class Terms>
 void apply_fields(const json::Object& fields, Terms& terms) {
@@ -89,12 +108,11 @@ class Resource {
 
   template <class Query>
   void list(Call& call, const Query& query) const {
-    auto look = [*this, query, after = query.template cursor_id<ObjectId>(), limit = query.size()](const Book& book) {
+    const Window<ObjectId> window{query.template cursor_id<ObjectId>().value_or(ObjectId()), query.size()};
+    auto look = [*this, query, window](const Book& book) {
       std::vector<View> views;
-      for (const Object* object : select(book.catalog(), query)) {
-        if (object->id > after && views.size() <= limit) views.push_back(*find(book, object->id));
-      }
-      return make_page(std::move(views), limit, [](const View& view) { return view.id.text(); });
+      for (const ObjectId id : select(book.catalog(), query, window)) views.push_back(*find(book, id));
+      return make_page(std::move(views), window.limit, [](const View& view) { return view.id.text(); });
     };
     node_.stores.read_current<Page<View>>(std::move(look), reply<Page<View>>(call.responder));
   }
@@ -116,10 +134,7 @@ class Resource {
 
   void update(Call& call) const {
     AdminCall write(call);
-    // A form may send back the whole object as it was read, but a status that never was is an attempt to set one.
-    if (const json::Value* status = write.body.if_contains("status"); status && !is_status(*status)) {
-      throw InvalidInput("status", R"(cannot be set; to pause, send "enabled": false)");
-    }
+    node_.stores.ledger.read([&](const Book& book) { check_status(book.catalog(), call.id<SessionId>(), write.body); });
     using namespace boost::describe;
     boost::mp11::mp_for_each<describe_members<View, mod_public>>([&](auto shown) { write.body.erase(shown.name); });
     // A dry run, so that what cannot be read is refused here and not inside the commit.

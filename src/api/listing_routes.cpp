@@ -78,8 +78,7 @@ void serve(Call& call, const Stores& stores, const Paging& paging, ListingQuery 
   const ReadyListing& listing = **found;
   http::Response response{.cache_control = "public, max-age=1"};
   response.add_header("ETag", listing.etag);
-  const std::string_view known = call.request.header("If-None-Match").value_or("");
-  if (known == "*" || known.contains(listing.etag)) {
+  if (call.has_copy(listing.etag)) {
     response.status = 304;
   } else {
     response.shared_body = listing.body;

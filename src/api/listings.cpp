@@ -66,7 +66,7 @@ Board board_of(const Book& book, const Session& session, Instant now) {
   const Catalog& catalog = book.catalog();
   const SessionStock& stock = catalog.stock_of(session.id);
   Board board{.admit_per_second = session.admit_per_second,
-              .status = session.cancelled ? SessionStatus::ended : catalog.status_at(session, now),
+              .status = catalog.public_status_at(session, now),
               .paused = catalog.is_paused(session),
               .available = stock.buyable,
               .may_return = stock.held > 0,
@@ -75,7 +75,7 @@ Board board_of(const Book& book, const Session& session, Instant now) {
   if (session.archived) return board;
   const WaitingLine& line = book.line(session.id);
   board.serving = line.latest_turns().through;
-  board.waiting = line.length() - board.serving;
+  board.waiting = line.waiting();
   board.open_turns = line.open_turns(now);
   return board;
 }
@@ -121,29 +121,27 @@ ListedProduct show(const Catalog& catalog, const Product& product, Instant now) 
           status == "sold_out" ? Omitted<bool>(product.level.held > 0) : Omitted<bool>()};
 }
 
-template <class Object>
-std::string render_page(const Catalog& catalog, const std::vector<const Object*>& all, const ListingQuery& query,
-                        Instant now) {
-  Page<decltype(show(catalog, *all[0], now))> page;
-  std::size_t index = query.offset;
-  for (; index < all.size() && page.items.size() < query.limit; ++index)
-    page.items.push_back(show(catalog, *all[index], now));
-  if (index < all.size()) page.next = std::to_string(index);
+std::string render_page(const auto& all, const ListingQuery& query, auto show_entry) {
+  Page<decltype(show_entry(*all.begin()))> page;
+  auto entry = std::next(all.begin(), std::min<std::size_t>(query.offset, all.size()));
+  for (; entry != all.end() && page.items.size() < query.limit; ++entry) page.items.push_back(show_entry(*entry));
+  if (entry != all.end()) page.next = std::to_string(query.offset + query.limit);
   return json::text_of(page);
 }
 
-std::vector<const Product*> products_in(const Catalog& catalog, const std::vector<const Session*>& sessions,
-                                        const std::optional<std::string>& sku) {
-  if (!sku) {
-    auto products = catalog.products_of(sessions.front()->id);
-    std::ranges::stable_sort(products, {}, &Product::sort_order);
-    return products;
+std::string render_body(const Catalog& catalog, const std::vector<const Session*>& sessions, const ListingQuery& query,
+                        Instant now) {
+  const auto show_object = [&](const auto* object) { return show(catalog, *object, now); };
+  if (query.sku) {
+    std::vector<const Product*> products;
+    for (const Session* session : sessions) {
+      if (const Product* product = catalog.find(session->id, *query.sku)) products.push_back(product);
+    }
+    return render_page(products, query, show_object);
   }
-  std::vector<const Product*> products;
-  for (const Session* session : sessions) {
-    if (const Product* product = catalog.find(session->id, *sku)) products.push_back(product);
-  }
-  return products;
+  if (!query.session) return render_page(sessions, query, show_object);
+  return render_page(catalog.display_order_of(*query.session), query,
+                     [&](const auto& place) { return show_object(catalog.find(place.second)); });
 }
 
 }  // namespace
@@ -161,9 +159,7 @@ Result<Listing> render_listing(const Book& book, const ListingQuery& query, Inst
   }
   // Turns lapse without a commit.
   if (query.board) return Listing{json::text_of(board_of(book, *sessions.front(), now)), now + 250ms};
-  Listing listing{query.session || query.sku
-                      ? render_page(catalog, products_in(catalog, sessions, query.sku), query, now)
-                      : render_page(catalog, sessions, query, now)};
+  Listing listing{render_body(catalog, sessions, query, now)};
   for (const Session* session : sessions) {
     for (const Instant change : {session->starts_at, session->ends_at}) {
       if (change > now) listing.good_until = std::min(listing.good_until, change);

@@ -1,6 +1,5 @@
 #include "api/admin_call.hpp"
 #include "api/catalog_views.hpp"
-#include "api/order_export.hpp"
 #include "api/routes.hpp"
 #include "service/importing.hpp"
 #include "service/node.hpp"
@@ -26,11 +25,6 @@ struct StatsQuery : Paging {
   std::optional<SessionId> session_id;
 };
 BOOST_DESCRIBE_STRUCT(StatsQuery, (Paging), (activity_id, session_id))
-
-struct ExportQuery {
-  std::optional<SessionId> session_id;
-};
-BOOST_DESCRIBE_STRUCT(ExportQuery, (), (session_id))
 
 void import(Call& call, Stores& stores) {
   const auto query = call.query<ImportQuery>();
@@ -72,23 +66,12 @@ void show_statistics(Call& call, Node& node) {
   node.stores.read_current<Page<ActivityStats>>(look, reply<Page<ActivityStats>>(call.responder));
 }
 
-void start_export(Call& call, Stores& stores) {
-  const auto session = call.query<ExportQuery>().session_id;
-  if (!session) throw InvalidInput("session_id", "is required");
-  stores.read_current<http::Response>(
-      [&stores, session](const Book& book) { return export_orders(stores, book.catalog(), *session); },
-      [responder = std::move(call.responder)](Result<http::Response> response) mutable {
-        responder.send(response ? std::move(*response) : respond_with(response.error()));
-      });
-}
-
 }  // namespace
 
 void add_merchandising_routes(Router& router, Node& node) {
   router.post("/admin/seckill/product/import", Role::admin, [&](Call& call) { import(call, node.stores); });
   router.post("/admin/seckill/session/{id}/copy", Role::admin, [&](Call& call) { copy(call, node); });
   router.get("/admin/seckill/stats", Role::admin, [&](Call& call) { show_statistics(call, node); });
-  router.get("/admin/seckill/order/export", Role::admin, [&](Call& call) { start_export(call, node.stores); });
 }
 
 }  // namespace seckill::api

@@ -77,8 +77,7 @@ void add_sale(Metrics& metrics, const Book& book, Instant now) {
       metrics.gauge("units", "The stock of each session in memory.", units,
                     {{"session", session->id.text()}, {"state", state}});
     }
-    const WaitingLine& line = book.line(session->id);
-    metrics.gauge("waiting", "Buyers whose turn has not come.", line.length() - line.latest_turns().through,
+    metrics.gauge("waiting", "Buyers whose turn has not come.", book.line(session->id).waiting(),
                   {{"session", session->id.text()}});
   }
 }

@@ -22,6 +22,9 @@ struct OrderQuery : Paging {
 };
 BOOST_DESCRIBE_STRUCT(OrderQuery, (Paging), (session_id, buyer, shop_order_id, status))
 
+struct NoQuery {};
+BOOST_DESCRIBE_STRUCT(NoQuery, (), ())
+
 struct OrderWithHistory : OrderFacts {
   std::vector<Step> history;
 };
@@ -67,6 +70,8 @@ Router::Handler list_all_orders(Orders& orders, Actor actor) {
 }
 
 void act_on_order(Call& call, Orders& orders, Actor actor, OrderAction action) {
+  // A field that was put in the query, such as `restock`, must not be passed over.
+  if (call.strict_query) call.query<NoQuery>();
   orders.act({actor, call.buyer}, call.id<OrderId>(), std::move(action), reply<Order>(call.responder));
 }
 

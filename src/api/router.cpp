@@ -6,7 +6,10 @@ void Router::add(std::string_view method, std::string_view pattern, Role role, H
   const std::size_t open = pattern.find('{');
   Route route{std::string(method), std::string(pattern.substr(0, open)), std::nullopt, role, std::move(handler)};
   if (open != std::string_view::npos) route.suffix = pattern.substr(pattern.find('}') + 1);
-  routes_.push_back(std::move(route));
+  const auto place = route.suffix
+                         ? routes_.end()
+                         : std::ranges::partition_point(routes_, [](const Route& other) { return !other.suffix; });
+  routes_.insert(place, std::move(route));
 }
 
 http::Application Router::application() const {

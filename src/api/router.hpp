@@ -12,7 +12,7 @@ class Router {
 
   explicit Router(Guard& guard) : guard_(guard) {}
 
-  // `pattern` may hold one {placeholder} for a segment. Of two routes that match, the one added first wins.
+  // `pattern` may hold one {placeholder} for a segment. A fixed path wins over one.
   void add(std::string_view method, std::string_view pattern, Role role, Handler handler);
 
   void get(std::string_view pattern, Role role, Handler handler) { add("GET", pattern, role, std::move(handler)); }
@@ -40,6 +40,7 @@ class Router {
             http::Responder& responder) const;
 
   Guard& guard_;
+  // The fixed paths come first.
   std::vector<Route> routes_;
 };
 

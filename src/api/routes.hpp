@@ -40,11 +40,12 @@ void add_push_routes(Router& router, push::Hub& hub, const Guard& guard);
 // On the private port.
 void add_shop_order_routes(Router& router, Node& node);
 void add_event_routes(Router& router, Node& node);
-// These come before the next, whose ids would match their fixed paths.
+
 void add_merchandising_routes(Router& router, Node& node);
 void add_catalog_routes(Router& router, Node& node);
 void add_control_routes(Router& router, Node& node);
 void add_admin_order_routes(Router& router, Node& node);
+void add_export_route(Router& router, Node& node);
 void add_webhook_routes(Router& router, Node& node);
 
 }  // namespace seckill::api

@@ -1,4 +1,4 @@
-// An LZ4 block, behind its original size in four little-endian bytes. It is stored.
+// An LZ4 block, behind its original size in four little-endian bytes. The ledger holds these, so it must not change.
 #pragma once
 
 #include <optional>

@@ -90,10 +90,10 @@ std::int64_t detail::integer(const Value& value, const Path& path) {
   return value.get_int64();
 }
 
-// Boost writes 19.9 as 1.99E1, and a number that is too large as a word that is not JSON.
+// Boost writes 19.9 as 1.99E1, and has rounded an integer of over 64 bits to a double.
 void detail::rewrite(std::string& out, const Value& value, const Path& path) {
   if (value.is_double()) {
-    if (!std::isfinite(value.get_double())) path.reject("holds a number that is too large");
+    if (std::abs(value.get_double()) >= 0x1p63) path.reject("holds a number that is too large: send it as a string");
     out += fmt::format("{}", value.get_double());
   } else if (value.is_array()) {
     out += '[';

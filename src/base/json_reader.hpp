@@ -33,7 +33,7 @@ std::string_view text_in(const Object& object, std::string_view name);
 
 std::string serialize(const Value& value);
 
-// Equal for equal values, whatever the order of their keys.
+// Equal for equal values. The order of an object's keys counts only inside a list.
 std::uint64_t fingerprint(const Value& value);
 
 // Where a value stands in its document. Turned into text only for an error.
@@ -115,7 +115,9 @@ void read(const Value& value, T& into, const Path& path) {
     if (!value.is_int64()) path.reject(T::form);
     into.value = value.get_int64();
   } else if constexpr (std::is_enum_v<T>) {
-    into = detail::require(enum_named<T>(detail::text(value, path)), path, "must be one of: " + list_names<T>());
+    const auto named = enum_named<T>(detail::text(value, path));
+    if (!named) path.reject("must be one of: " + list_names<T>());
+    into = *named;
   } else if constexpr (Text<T>) {
     into = detail::text(value, path);
   } else if constexpr (std::same_as<T, RawJson>) {

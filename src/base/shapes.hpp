@@ -65,4 +65,9 @@ std::string list_names() {
   return names;
 }
 
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+
 }  // namespace seckill

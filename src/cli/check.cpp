@@ -68,7 +68,7 @@ Finding disk(const Settings& settings) {
   }
   const std::uintmax_t megabytes = fs::space(folder).available / 1'000'000;
   return {fmt::format("{} MB free in {}", megabytes, folder.string()), megabytes >= 2000,
-          "A million orders with their events take about 1,000 MB: free some space."};
+          "A million orders with their events take 500 MB or more: free some space."};
 }
 
 Finding disk_sync(const Settings& settings) {
@@ -102,8 +102,8 @@ Finding embedded_ledger(const Settings& settings) {
 }
 
 Finding secrets(const Settings& settings) {
-  load_secrets(settings, Generated::discard);
-  const fs::path file = settings.data / "secrets.env";
+  load_secrets(settings, IfMissing::generate_unsaved);
+  const fs::path file = secrets_file(settings);
   const bool exposed = fs::exists(file) && (fs::status(file).permissions() & ~fs::perms::owner_all) != fs::perms::none;
   return {exposed ? "others may read the generated ones" : "fit, or will be generated", !exposed,
           "Run chmod 600 " + file.string()};

@@ -54,7 +54,7 @@ bool rehearse_on_scratch(const Invocation& invocation, Clock& clock) {
 bool run_rehearsal(const Invocation& invocation, Clock& clock) {
   claim_descriptors();
   if (invocation.url.empty()) return rehearse_on_scratch(invocation, clock);
-  const api::Secrets secrets = load_secrets(invocation.settings, Generated::refuse);
+  const api::Secrets secrets = load_secrets(invocation.settings, IfMissing::fail);
   const demo::CrowdTarget target{base_url("--url", invocation.url), base_url("--admin-url", invocation.admin_url),
                                  secrets.shop_key, secrets.tokens};
   const sigset_t stop_signals = hold_stop_signals();

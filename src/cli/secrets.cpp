@@ -15,7 +15,7 @@ constexpr std::string_view webhook_prefix = "whsec_";
 class SecretStore {
  public:
   explicit SecretStore(const Settings& settings)
-      : given_(settings.secrets), file_(settings.data / "secrets.env"), many_nodes_(settings.many_nodes()) {
+      : given_(settings.secrets), file_(secrets_file(settings)), many_nodes_(settings.many_nodes()) {
     if (many_nodes_ || !std::filesystem::exists(file_)) return;
     std::istringstream lines(read_file(file_));
     for (std::string line; std::getline(lines, line);) {
@@ -97,9 +97,11 @@ crypto::TokenRules token_rules(const Settings& settings, const SecretStore& stor
 
 }  // namespace
 
-api::Secrets load_secrets(const Settings& settings, Generated generated) {
+std::filesystem::path secrets_file(const Settings& settings) { return settings.data / "secrets.env"; }
+
+api::Secrets load_secrets(const Settings& settings, IfMissing if_missing) {
   SecretStore store(settings);
-  if (generated == Generated::refuse) {
+  if (if_missing == IfMissing::fail) {
     for (const char* key : {"token-secret", "admin-key", "shop-key"}) store.require(key);
   }
   const auto random = [] { return crypto::random_bytes(min_secret_bytes); };
@@ -112,7 +114,7 @@ api::Secrets load_secrets(const Settings& settings, Generated generated) {
   if (std::set{token_secret, secrets.admin_key, secrets.shop_key}.size() < 3) {
     throw std::runtime_error("SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY and SECKILL_TOKEN_SECRET must all differ");
   }
-  if (generated == Generated::keep) store.save();
+  if (if_missing == IfMissing::generate) store.save();
   return secrets;
 }
 

@@ -107,6 +107,7 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   api::add_catalog_routes(private_routes, node);
   api::add_control_routes(private_routes, node);
   api::add_admin_order_routes(private_routes, node);
+  api::add_export_route(private_routes, node);
   api::add_webhook_routes(private_routes, node);
   api::add_metrics_route(private_routes, node, hub, public_server, private_server);
   for (api::Router* routes : {&public_routes, &private_routes}) {

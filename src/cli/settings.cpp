@@ -27,11 +27,16 @@ std::size_t usable_cores() {
 
 const std::string settings_group = "Settings (each is also a SECKILL_* variable and a key in the config file)";
 
+// Every command takes every setting, so that one config file serves them all, but its help shows those that it uses.
+bool is_shown(std::string_view command, std::string_view flag) {
+  if (command == "demo") return flag != "--data" && !flag.starts_with("--webhook") && flag != "--token-public-key";
+  const bool shapes_tokens = flag.starts_with("--token") && flag != "--token-public-key";
+  return command == "serve" || command == "check" || flag == "--data" || (command == "token" && shapes_tokens);
+}
+
 void add_settings(CLI::App& command, Settings& settings) {
   const auto add = [&](const char* flag, auto& value, const char* meaning) {
-    // Every command takes every setting, so that one config file serves them all, but shows only those that it uses.
-    const std::string& name = command.get_name();
-    const bool shown = name == "serve" || (std::string_view(flag) == "--data" ? name != "demo" : name == "demo");
+    const bool shown = is_shown(command.get_name(), flag);
     return command.add_option(flag, value, meaning)->capture_default_str()->group(shown ? settings_group : "");
   };
   add("--listen", settings.listen, "The public address, for shoppers")->type_name("HOST:PORT");

@@ -18,7 +18,7 @@ void replace(std::string& text, char rare, char with) {
   for (std::size_t at = 0; (at = text.find(rare, at)) != std::string::npos;) text[at] = with;
 }
 
-// OpenSSL wants whole groups of four.
+// OpenSSL wants whole groups of four, in the standard alphabet. Nettle does not, but is slower at every token.
 std::optional<std::string> decode(std::string text) {
   while (text.ends_with('=')) text.pop_back();
   if (text.contains('=') || text.size() % 4 == 1) return std::nullopt;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <stdexcept>
 
 #include "base/handle.hpp"
@@ -59,6 +60,9 @@ PublicKeys::PublicKeys(std::string_view pem) {
   }
   ERR_clear_error();
   if (keys_.empty()) throw std::invalid_argument("it must hold a PEM key that starts with -----BEGIN PUBLIC KEY-----");
+  // OpenSSL passes over a block that it cannot read, or stops at it.
+  const auto blocks = std::ranges::distance(std::views::split(pem, std::string_view("-----BEGIN"))) - 1;
+  if (std::ssize(keys_) != blocks) throw std::invalid_argument("one of its blocks is damaged, or is not a PUBLIC KEY");
 }
 
 bool PublicKeys::verify(std::string_view algorithm, std::string_view message, std::string_view signature) const {

@@ -13,7 +13,9 @@ namespace {
 
 constexpr std::string_view sku = "REHEARSAL";
 
-std::string text_in(const json::Value& object, const char* name) { return std::string(object.at(name).as_string()); }
+std::string text_in(const json::Value& object, const char* name) {
+  return std::string(json::text_in(object.as_object(), name));
+}
 
 class AdminClient {
  public:
@@ -122,6 +124,8 @@ std::vector<std::string> compare(std::span<const Visit> visits, const std::multi
       problems.push_back(fmt::format("{} won, and was then refused at {}", visit.buyer, visit.let_down));
     } else if (visit.outcome == "sold_out" && std::ssize(orders) < stock) {
       problems.push_back(fmt::format("{} was told sold_out, but the stock never ran out", visit.buyer));
+    } else if (!visit.order && visit.outcome != "sold_out" && visit.outcome != "unknown") {
+      problems.push_back(fmt::format("{} was refused with {}", visit.buyer, visit.outcome));
     } else if (!as_told && visit.outcome != "unknown") {
       problems.push_back(
           fmt::format("{} was told {}, but the ledger has {}", visit.buyer, visit.outcome, order.status));

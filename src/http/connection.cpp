@@ -1,6 +1,5 @@
 #include "http/connection.hpp"
 
-#include <boost/asio/post.hpp>
 #include <boost/beast/http/status.hpp>
 
 #include "base/log.hpp"

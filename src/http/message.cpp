@@ -34,7 +34,7 @@ std::optional<std::string> Request::charset() const {
     const std::string_view parameter = trim({part.begin(), part.end()});
     if (!equal_ignoring_case(parameter.substr(0, name.size()), name)) continue;
     std::string value(parameter.substr(name.size()));
-    std::erase_if(value, [](char byte) { return byte == '"' || byte < ' '; });
+    std::erase_if(value, [](unsigned char byte) { return byte == '"' || !std::isprint(byte); });
     if (!value.empty()) return value;
   }
   return std::nullopt;

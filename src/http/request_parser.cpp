@@ -65,7 +65,7 @@ class BeastParser final : public beast::http::basic_parser<true> {
     // A trailer must not pass for a header.
     if (header_done_) return;
     // A proxy may frame such a body another way than we would.
-    if (kind == field::transfer_encoding && !beast::iequals(value, "chunked")) {
+    if (kind == field::transfer_encoding && (version != 11 || !beast::iequals(value, "chunked"))) {
       error = beast::http::error::bad_transfer_encoding;
     }
     if (kind == field::expect) expects_continue = beast::iequals(value, "100-continue") && version == 11;
@@ -141,7 +141,7 @@ class RequestParser::State {
     request.method = buffers.piece(0) == "HEAD" ? "GET" : buffers.piece(0);
     std::string_view target = buffers.piece(1);
     if (const std::size_t scheme = target.find("://"); !target.starts_with('/') && scheme != std::string_view::npos) {
-      target.remove_prefix(std::min(target.find('/', scheme + 3), target.size()));
+      target.remove_prefix(std::min(target.find_first_of("/?", scheme + 3), target.size()));
     }
     const std::size_t mark = std::min(target.find('?'), target.size());
     request.path = target.substr(0, mark);

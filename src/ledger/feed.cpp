@@ -10,6 +10,9 @@ namespace {
 // One row for many events makes a commit cheap; a bound on it keeps reading one event cheap too.
 constexpr std::size_t changes_per_record = 300;
 
+// Far under what MySQL takes in one statement.
+constexpr std::size_t bytes_per_record = std::size_t{1} << 20;
+
 struct FeedRecord {
   Changes changes;
 };
@@ -65,9 +68,13 @@ FeedHead read_head(sql::Connection& sql) {
 void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change> changes) {
   if (changes.empty()) return;
   while (!changes.empty()) {
-    const auto part = changes.first(std::min(changes.size(), changes_per_record));
+    auto part = changes.first(std::min(changes.size(), changes_per_record));
+    std::string bytes = pack(part);
+    while (bytes.size() > bytes_per_record && part.size() > 1) {
+      part = part.first(part.size() / 2);
+      bytes = pack(part);
+    }
     changes = changes.subspan(part.size());
-    const std::string bytes = pack(part);
     const std::int64_t last_seq = last_seq_in(part);
     sql.run("INSERT INTO feed VALUES (?, ?, ?)", {++head.position, last_seq, bytes});
     head.last_seq = std::max(head.last_seq, last_seq);

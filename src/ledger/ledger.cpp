@@ -42,7 +42,7 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
     throw;
   }
   append_to_feed(*sql_, head, *changes);
-  log_holds_erased_ |= transaction.erases;
+  wal_holds_erased_ |= transaction.erases;
   scope.commit();
   if (!changes->empty()) {
     database_.committed(head.position);
@@ -57,12 +57,12 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
 }
 
 bool Ledger::tidy() {
-  if (log_holds_erased_ && Stopwatch::now() >= next_emptying_) {
-    log_holds_erased_ = !sql_->empty_log();
-    if (log_holds_erased_) next_emptying_ = Stopwatch::now() + 1s;
+  if (wal_holds_erased_ && Stopwatch::now() >= next_emptying_) {
+    wal_holds_erased_ = !sql_->empty_log();
+    if (wal_holds_erased_) next_emptying_ = Stopwatch::now() + 1s;
   }
   sql_->tidy();
-  return !log_holds_erased_;
+  return !wal_holds_erased_;
 }
 
 void Ledger::reach(const FeedHead& head, bool in_transaction) {

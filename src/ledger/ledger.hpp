@@ -2,7 +2,7 @@
 
 #include <shared_mutex>
 
-#include "base/shared_lock.hpp"
+#include "base/writer_first_mutex.hpp"
 #include "ledger/feed.hpp"
 #include "ledger/transaction.hpp"
 
@@ -54,8 +54,8 @@ class Ledger {
   // Where the book stands.
   FeedHead head_;
   bool book_in_doubt_ = false;
-  // The last run may have ended before it could empty the log.
-  bool log_holds_erased_ = true;
+  // The last run may have ended before it could empty the store's write-ahead log.
+  bool wal_holds_erased_ = true;
   Stopwatch::time_point next_emptying_;
   mutable WriterFirstMutex book_mutex_;
   Book book_;

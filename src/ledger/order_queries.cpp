@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "base/record.hpp"
+#include "ledger/archive_index.hpp"
 
 namespace seckill {
 namespace {
@@ -19,11 +20,6 @@ constexpr int status_count = boost::mp11::mp_size<boost::describe::describe_enum
 // Left to choose, MariaDB may read a status of a session from its first order for every page. To SQLite it is a
 // comment.
 constexpr std::string_view by_index = "orders /*! FORCE INDEX (orders_by_status) */";
-
-struct KeyMarks {
-  std::vector<std::uint32_t> marks;
-};
-BOOST_DESCRIBE_STRUCT(KeyMarks, (), (marks))
 
 sql::RowVisitor collect(std::vector<Order>& orders) {
   return [&](const sql::Row& row) { orders.push_back(record::decode<Order>(row.bytes(0))); };
@@ -170,31 +166,13 @@ void for_each_order(sql::Connection& sql, SessionId session, const std::function
   }
 }
 
-void archive_orders(sql::Connection& sql, ActivityId activity, std::span<const Order> orders) {
-  sql::Values values;
-  KeyMarks keys;
-  for (const Order& order : orders) {
-    if (order.request.key != 0) keys.marks.push_back(KeyFilter::mark_of(order.buyer, order.request.key));
-    values.insert(values.end(),
-                  {order.buyer, order.id.value, activity.value, static_cast<std::int64_t>(order.request.key)});
-  }
-  sql.write_rows("REPLACE INTO buyer_orders", 4, values);
-  if (!keys.marks.empty())
-    sql.run("REPLACE INTO archived_keys VALUES (?, ?)", {orders.back().id.value, record::encode(keys)});
-}
-
-void load_archived_keys(sql::Connection& sql, KeyFilter& into) {
-  sql.run("SELECT record FROM archived_keys", {}, [&](const sql::Row& row) {
-    for (const std::uint32_t mark : record::decode<KeyMarks>(row.bytes(0)).marks) into.add(mark);
-  });
-}
-
-void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,
-                   const std::function<void(std::string_view, const ArchivedOrder&)>& visit) {
-  sql.run_for("SELECT buyer, order_id, activity_id, request_key FROM buyer_orders WHERE buyer", buyers,
-              [&](const sql::Row& row) {
-                visit(row.bytes(0), {{row.integer(1)}, {row.integer(2)}, static_cast<std::uint64_t>(row.integer(3))});
-              });
+std::vector<Order> held_orders(sql::Connection& sql, SessionId session) {
+  std::vector<Order> orders;
+  sql.run(fmt::format("SELECT record FROM {} WHERE status IN (?, ?) AND session_id = ?", by_index),
+          {static_cast<std::int64_t>(OrderStatus::reserved), static_cast<std::int64_t>(OrderStatus::confirmed),
+           session.value},
+          collect(orders));
+  return orders;
 }
 
 }  // namespace seckill

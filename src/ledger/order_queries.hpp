@@ -2,7 +2,6 @@
 
 #include "base/page.hpp"
 #include "ledger/sql.hpp"
-#include "sale/key_filter.hpp"
 #include "sale/order.hpp"
 
 namespace seckill {
@@ -33,16 +32,7 @@ std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId
 // Oldest first, in constant memory. `visit` may use the connection.
 void for_each_order(sql::Connection& sql, SessionId session, const std::function<void(Order&)>& visit);
 
-struct ArchivedOrder {
-  OrderId id;
-  ActivityId activity;
-  std::uint64_t key = 0;
-};
-
-void archive_orders(sql::Connection& sql, ActivityId activity, std::span<const Order> orders);
-
-void load_archived_keys(sql::Connection& sql, KeyFilter& into);
-void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,
-                   const std::function<void(std::string_view buyer, const ArchivedOrder&)>& visit);
+// Those that are reserved or confirmed.
+std::vector<Order> held_orders(sql::Connection& sql, SessionId session);
 
 }  // namespace seckill

@@ -25,7 +25,7 @@ class Recount {
   void count(const Order& order, ActivityId activity) {
     if (order.status == OrderStatus::rejected) return;
     Units units = 0;
-    for (const Line& line : order.items) {
+    for (const OrderLine& line : order.items) {
       StockLevel& level = levels[line.product];
       ++level.orders;
       (is_held(order.status) ? level.held : level.sold) += line.taken;

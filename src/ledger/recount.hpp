@@ -5,9 +5,9 @@
 
 namespace seckill {
 
-// Call within a transaction. Recounts from the order rows, and says where the stock counters, a buyer's limit, an
-// idempotency key or this node's copy of the levels disagrees. Reads one activity, or all. Memory grows with the
-// largest activity.
+// Recounts from the order rows, and says where the stock counters, a buyer's limit, an idempotency key or this node's
+// copy of the levels disagrees. Reads one activity, or all. Memory grows with the largest activity. Where anything
+// else may write, call it within a transaction.
 std::vector<std::string> recount(sql::Connection& sql, std::optional<ActivityId> only,
                                  const FlatMap<ProductId, StockLevel>& in_book);
 

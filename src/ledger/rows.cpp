@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/record.hpp"
+#include "ledger/archive_index.hpp"
 #include "ledger/order_queries.hpp"
 #include "ledger/row_batch.hpp"
 #include "ledger/tallies.hpp"
@@ -110,7 +111,7 @@ void load_orders(sql::Connection& sql, const Session& session, Book& book) {
   FlatMap<ProductId, Units> taken;
   for_each_order(sql, session.id, [&](const Order& order) {
     book.put(order);
-    for (const Line& line : order.items) taken[line.product] += line.taken;
+    for (const OrderLine& line : order.items) taken[line.product] += line.taken;
   });
   for (const auto& [id, units] : taken) {
     const Product* product = book.catalog().find(id);

@@ -54,8 +54,9 @@ constexpr std::array statements{
     "CREATE INDEX deliveries_by_time ON deliveries (status, due_at)",
 };
 
+// The word after CREATE TABLE or CREATE INDEX.
 std::string name_in(std::string_view statement) {
-  statement.remove_prefix(std::string_view("CREATE TABLE ").size());
+  statement.remove_prefix(statement.find(' ', std::string_view("CREATE ").size()) + 1);
   return std::string(statement.substr(0, statement.find(' ')));
 }
 

@@ -40,7 +40,7 @@ std::string new_ledger_id();
 // Writes the one row of `meta`, under a new ledger id. The last step of making a ledger.
 void start_ledger(Connection& connection);
 
-// Throws unless the ledger's layout is this release's.
+// Throws if the ledger has no version, or one that is newer than this release's.
 void check_schema_version(Connection& connection);
 
 }  // namespace seckill::sql

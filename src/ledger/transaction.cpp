@@ -1,5 +1,6 @@
 #include "ledger/transaction.hpp"
 
+#include "ledger/archive_index.hpp"
 #include "ledger/order_queries.hpp"
 
 namespace seckill {

@@ -18,7 +18,7 @@ constexpr std::string_view digits = "0123456789";
 // Full-width digits and marks become plain ones, and each way of spacing thousands a space.
 std::string plain(std::string_view text) {
   std::string out(text);
-  if (std::ranges::all_of(text, [](char byte) { return byte > 0 && byte != '\''; })) return out;
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && byte != '\''; })) return out;
   constexpr std::array<std::string_view, 18> wide{"０", "１", "２", "３", "４",     "５",     "６",     "７", "８",
                                                   "９", "．", "，", "％", "\u00a0", "\u202f", "\u3000", "’",  "'"};
   constexpr std::string_view narrow = "0123456789.,%     ";

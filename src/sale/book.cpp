@@ -56,7 +56,7 @@ void Book::put(const Order& order) {
   const Session* session = catalog_.find(order.session_id);
   if (!session || session->archived) return;
   if (session->published && order.status != OrderStatus::rejected) {
-    const bool given_up = std::ranges::none_of(order.items, &Line::taken);
+    const bool given_up = std::ranges::none_of(order.items, &OrderLine::taken);
     lines_.at(session->id).note_order(order.buyer, order.created_at, given_up);
   }
   Holdings& holdings = buyers_.find_or_add(order.buyer);

@@ -3,10 +3,24 @@
 #include <algorithm>
 
 namespace seckill {
+namespace {
+
+template <class Id>
+const std::set<Id> no_ids;
+
+template <class Id>
+auto find_all(const Catalog& catalog, const std::set<Id>& ids) {
+  std::vector<decltype(catalog.find(Id()))> found;
+  found.reserve(ids.size());
+  for (const Id id : ids) found.push_back(catalog.find(id));
+  return found;
+}
+
+}  // namespace
 
 const Product* Catalog::find(SessionId session, std::string_view sku) const {
-  const auto* by_sku = lookup(products_by_sku_, session);
-  const ProductId* id = by_sku ? lookup(*by_sku, sku) : nullptr;
+  const Shelf* shelf = lookup(shelves_, session);
+  const ProductId* id = shelf ? lookup(shelf->by_sku, sku) : nullptr;
   return id ? find(*id) : nullptr;
 }
 
@@ -15,29 +29,21 @@ const Session* Catalog::find_published(SessionId id) const {
   return session && session->published ? session : nullptr;
 }
 
+const std::set<SessionId>& Catalog::ids_in(ActivityId activity) const {
+  const auto* ids = lookup(sessions_by_activity_, activity);
+  return ids ? *ids : no_ids<SessionId>;
+}
+
+const std::set<ProductId>& Catalog::ids_in(SessionId session) const {
+  const Shelf* shelf = lookup(shelves_, session);
+  return shelf ? shelf->ids : no_ids<ProductId>;
+}
+
 std::vector<const Session*> Catalog::sessions_of(ActivityId activity) const {
-  std::vector<const Session*> found;
-  if (const auto* ids = lookup(sessions_by_activity_, activity)) {
-    for (const SessionId id : *ids) found.push_back(find(id));
-  }
-  return found;
+  return find_all(*this, ids_in(activity));
 }
-
-std::vector<const Product*> Catalog::products_of(SessionId session) const {
-  std::vector<const Product*> found;
-  if (const auto* by_sku = lookup(products_by_sku_, session)) {
-    for (const auto& [sku, id] : *by_sku) found.push_back(find(id));
-  }
-  std::ranges::sort(found, {}, &Product::id);
-  return found;
-}
-
-std::vector<const Session*> Catalog::live_sessions() const {
-  std::vector<const Session*> found;
-  found.reserve(live_.size());
-  for (const SessionId id : live_) found.push_back(find(id));
-  return found;
-}
+std::vector<const Product*> Catalog::products_of(SessionId session) const { return find_all(*this, ids_in(session)); }
+std::vector<const Session*> Catalog::live_sessions() const { return find_all(*this, live_); }
 
 bool Catalog::is_paused(const Session& session) const {
   return !selling || !session.enabled || !activity_of(session).enabled;
@@ -49,6 +55,10 @@ SessionStatus Catalog::status_at(const Session& session, Instant now) const {
   if (now < session.starts_at) return SessionStatus::pending;
   if (now >= session.ends_at) return SessionStatus::ended;
   return stock_of(session.id).available > 0 ? SessionStatus::active : SessionStatus::sold_out;
+}
+
+SessionStatus Catalog::public_status_at(const Session& session, Instant now) const {
+  return session.cancelled ? SessionStatus::ended : status_at(session, now);
 }
 
 ActivityStatus Catalog::status_at(const Activity& activity, Instant now) const {
@@ -69,8 +79,7 @@ void Catalog::put(const Activity& activity) { activities_[activity.id] = activit
 void Catalog::put(const Session& session) {
   sessions_[session.id] = session;
   sessions_by_activity_[session.activity_id].insert(session.id);
-  products_by_sku_.try_emplace(session.id);
-  stock_.try_emplace(session.id);
+  shelves_.try_emplace(session.id);
   has_archive_ |= session.archived;
   if (session.published && !session.archived) {
     live_.insert(session.id);
@@ -83,7 +92,10 @@ void Catalog::put(const Product& product) {
   if (find(product.id)) remove(product.id);
   products_[product.id] = product;
   count(product, +1);
-  products_by_sku_.at(product.session_id)[product.sku] = product.id;
+  Shelf& shelf = shelves_.at(product.session_id);
+  shelf.ids.insert(product.id);
+  shelf.by_sku[product.sku] = product.id;
+  shelf.display_order.emplace(product.sort_order, product.id);
 }
 
 void Catalog::put(const StockLevel& level) {
@@ -95,7 +107,7 @@ void Catalog::put(const StockLevel& level) {
 }
 
 void Catalog::count(const Product& product, Units sign) {
-  SessionStock& stock = stock_.at(product.session_id);
+  SessionStock& stock = shelves_.at(product.session_id).stock;
   stock.available += sign * product.level.available();
   if (product.enabled) stock.buyable += sign * product.level.available();
   stock.held += sign * product.level.held;
@@ -109,15 +121,17 @@ void Catalog::remove(ActivityId id) {
 
 void Catalog::remove(SessionId id) {
   sessions_by_activity_.at(sessions_.at(id).activity_id).erase(id);
-  products_by_sku_.erase(id);
-  stock_.erase(id);
+  shelves_.erase(id);
   live_.erase(id);
   sessions_.erase(id);
 }
 
 void Catalog::remove(ProductId id) {
   const Product& product = products_.at(id);
-  products_by_sku_.at(product.session_id).erase(product.sku);
+  Shelf& shelf = shelves_.at(product.session_id);
+  shelf.ids.erase(id);
+  shelf.by_sku.erase(product.sku);
+  shelf.display_order.erase({product.sort_order, id});
   count(product, -1);
   products_.erase(id);
 }

@@ -190,14 +190,21 @@ class Catalog {
   const std::map<ProductId, Product>& products() const { return products_; }
   std::vector<const Session*> sessions_of(ActivityId activity) const;
   std::vector<const Product*> products_of(SessionId session) const;
-  std::size_t count_products(SessionId session) const { return products_by_sku_.at(session).size(); }
-  const SessionStock& stock_of(SessionId session) const { return stock_.at(session); }
+  const std::set<SessionId>& ids_in(ActivityId activity) const;
+  const std::set<ProductId>& ids_in(SessionId session) const;
   // Published and not archived.
   std::vector<const Session*> live_sessions() const;
+
+  // By `sort_order`, and then by creation.
+  using DisplayOrder = std::set<std::pair<std::int64_t, ProductId>>;
+  const DisplayOrder& display_order_of(SessionId session) const { return shelves_.at(session).display_order; }
+  const SessionStock& stock_of(SessionId session) const { return shelves_.at(session).stock; }
 
   bool has_archive() const { return has_archive_; }
   bool is_paused(const Session& session) const;
   SessionStatus status_at(const Session& session, Instant now) const;
+  // To buyers, a cancelled session has ended.
+  SessionStatus public_status_at(const Session& session, Instant now) const;
   ActivityStatus status_at(const Activity& activity, Instant now) const;
 
   void put(const Activity& activity);
@@ -210,14 +217,21 @@ class Catalog {
   void remove(ProductId id);
 
  private:
+  // A session's products.
+  struct Shelf {
+    std::set<ProductId> ids;
+    TextMap<ProductId> by_sku;
+    DisplayOrder display_order;
+    SessionStock stock;
+  };
+
   void count(const Product& product, Units sign);
 
   std::map<ActivityId, Activity> activities_;
   std::map<SessionId, Session> sessions_;
   std::map<ProductId, Product> products_;
   std::map<ActivityId, std::set<SessionId>> sessions_by_activity_;
-  FlatMap<SessionId, TextMap<ProductId>> products_by_sku_;
-  FlatMap<SessionId, SessionStock> stock_;
+  FlatMap<SessionId, Shelf> shelves_;
   std::set<SessionId> live_;
   bool has_archive_ = false;
 };

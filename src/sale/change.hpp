@@ -3,8 +3,8 @@
 
 #include <variant>
 
-#include "sale/line.hpp"
 #include "sale/order.hpp"
+#include "sale/waiting_line.hpp"
 
 namespace seckill {
 
@@ -46,9 +46,11 @@ using Changes = std::vector<Change>;
 template <class T>
 concept IsEvent = requires(T change) { change.seq; };
 
-template <class... Cases>
-struct Overloaded : Cases... {
-  using Cases::operator()...;
-};
+// The product whose terms or counters it sets, if `catalog` has that.
+inline const Product* changed_product(const Catalog& catalog, const Change& change) {
+  if (const auto* level = std::get_if<StockLevel>(&change)) return catalog.find(level->id);
+  const auto* product = std::get_if<Product>(&change);
+  return product ? catalog.find(product->id) : nullptr;
+}
 
 }  // namespace seckill

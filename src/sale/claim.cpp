@@ -211,8 +211,9 @@ Result<> check_claim(const Draft& draft, const Claim& claim) {
 Result<> check_could_buy(const Draft& draft, const Session& session, std::string_view buyer) {
   Result<> allowed;
   if (draft.holdings(buyer).empty()) return allowed;
-  for (const Product* product : draft.catalog().products_of(session.id)) {
-    const Portion one{product->id, 1};
+  for (const ProductId id : draft.catalog().ids_in(session.id)) {
+    const Product* product = draft.catalog().find(id);
+    const Portion one{id, 1};
     allowed = check_buyer(draft, {session, {&one, 1}, {product}}, buyer, session.max_abandoned, std::nullopt);
     if (allowed || allowed.error().code == Code::sold_out) return {};
   }
@@ -222,7 +223,7 @@ Result<> check_could_buy(const Draft& draft, const Session& session, std::string
 Result<> check_taking(const Draft& draft, const Order& order) {
   std::vector<Portion> portions;
   portions.reserve(order.items.size());
-  for (const Line& line : order.items) portions.push_back({line.product, line.quantity});
+  for (const OrderLine& line : order.items) portions.push_back({line.product, line.quantity});
   const auto basket = resolve(draft.catalog(), order.session_id, portions);
   if (!basket) return refuse(basket.error());
   TRY(check_running(draft.catalog(), *basket));
@@ -233,7 +234,7 @@ void take_units(const Catalog& catalog, Order& order) {
   const Session& session = catalog.sessions().at(order.session_id);
   order.session_limit = session.limit_per_buyer;
   order.activity_limit = catalog.activity_of(session).limit_per_buyer;
-  for (Line& line : order.items) {
+  for (OrderLine& line : order.items) {
     line.taken = line.quantity;
     line.limit = catalog.products().at(line.product).limit_per_buyer;
   }

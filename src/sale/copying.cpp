@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/time_zones.hpp"
 #include "sale/terms.hpp"
 
 namespace seckill {
@@ -13,8 +12,8 @@ namespace {
 constexpr std::size_t max_dates = 366;
 constexpr std::size_t max_copied_products = 100'000;
 
-Result<Instant> shift(Instant instant, std::chrono::days days, const ActivityTerms& activity, const std::string& date) {
-  const TimeZone zone = TimeZone::named(activity.time_zone).value();
+Result<Instant> shift(Instant instant, std::chrono::days days, const TimeZone& zone, const ActivityTerms& activity,
+                      const std::string& date) {
   const LocalTime time = zone.local(instant) + days;
   const auto shifted = zone.instant(time);
   if (shifted) return *shifted;
@@ -32,10 +31,11 @@ Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const
   const auto day = parse_date(date);
   if (!day) return refuse_field("dates", "must hold dates such as 2030-06-18");
   terms.enabled = true;
-  const auto days =
-      *day - std::chrono::floor<std::chrono::days>(TimeZone::named(activity.time_zone)->local(terms.starts_at));
+  const Result<TimeZone> zone = zone_of(activity);
+  if (!zone) return refuse(zone.error());
+  const auto days = *day - std::chrono::floor<std::chrono::days>(zone->local(terms.starts_at));
   for (Instant* instant : {&terms.starts_at, &terms.ends_at}) {
-    const Result<Instant> shifted = shift(*instant, days, activity, date);
+    const Result<Instant> shifted = shift(*instant, days, *zone, activity, date);
     if (!shifted) return refuse(shifted.error());
     *instant = *shifted;
   }

@@ -31,7 +31,7 @@ void Draft::recall(Order order) {
 void Draft::create(Order order) {
   order.version = 1;
   if (order.status != OrderStatus::rejected) {
-    for (const Line& line : order.items) ++change_level(line.product).orders;
+    for (const OrderLine& line : order.items) ++change_level(line.product).orders;
   }
   count(order, +1);
   change_holdings(order.buyer).emplace_back(order);
@@ -108,7 +108,7 @@ void Draft::count(const Order& order, Units sign) {
   tallies_[{order.session_id, name_of(order.status)}] += sign;
   if (order.confirmed_at || order.was_paid()) tallies_[{order.session_id, ever_confirmed}] += sign;
   if (order.was_paid()) tallies_[{order.session_id, ever_paid}] += sign;
-  for (const Line& line : order.items) {
+  for (const OrderLine& line : order.items) {
     if (line.taken == 0) continue;
     StockLevel& level = change_level(line.product);
     Units& counter = is_held(order.status) ? level.held : level.sold;

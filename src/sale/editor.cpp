@@ -37,7 +37,7 @@ Result<> Editor::save(const Activity& activity) {
       if (new_currency && has_orders(*session))
         return refuse_field("currency", "is in use by orders", Code::has_orders);
     }
-    const auto has_products = [&](const Session* session) { return catalog_.count_products(session->id) > 0; };
+    const auto has_products = [&](const Session* session) { return !catalog_.ids_in(session->id).empty(); };
     if (minor_digits(activity.currency) != minor_digits(before->currency) &&
         std::ranges::any_of(sessions, has_products)) {
       return refuse_field(
@@ -81,7 +81,7 @@ Result<> Editor::save(Product product) {
   const Product* before = catalog_.find(product.id);
   if (before && product.session_id != before->session_id) return refuse_field("session_id", "cannot change");
   TRY(validate(product));
-  TRY(settle_price(before ? ProductTerms(*before) : ProductTerms{}, product));
+  TRY(reconcile_price(before ? ProductTerms(*before) : ProductTerms{}, product));
   const Session* session = catalog_.find(product.session_id);
   if (!session) return refuse_field("session_id", "names no session", Code::not_found);
   if (const Product* other = catalog_.find(session->id, product.sku); other && other != before) {
@@ -149,7 +149,7 @@ Result<> Editor::add_stock(const Product& product, Units units) {
 }
 
 Result<> Editor::check_room(const Session& session, std::size_t more_products) const {
-  if (catalog_.count_products(session.id) + more_products <= max_products_per_session) return {};
+  if (catalog_.ids_in(session.id).size() + more_products <= max_products_per_session) return {};
   return refuse_field("session_id", fmt::format("may have at most {} products", max_products_per_session));
 }
 

@@ -16,7 +16,7 @@ Holding::Holding(const Order& order)
       status(order.status),
       abandoned(status == OrderStatus::expired ||
                 (status == OrderStatus::cancelled && order.cancelled_by == Actor::buyer)) {
-  for (const Line& line : order.items) {
+  for (const OrderLine& line : order.items) {
     if (line.taken > 0) taken.push_back({line.product, line.taken});
   }
 }

@@ -58,7 +58,7 @@ struct Item {
 };
 BOOST_DESCRIBE_STRUCT(Item, (), (sku, title, quantity, unit_price))
 
-struct Line : Item {
+struct OrderLine : Item {
   using Public = Item;
   ProductId product;
   // The units that the line has out of stock: held while the order is, sold otherwise.
@@ -67,7 +67,7 @@ struct Line : Item {
   // The product's limit when the units were taken, for the audit.
   Limit limit;
 };
-BOOST_DESCRIBE_STRUCT(Line, (Item), (product, taken, refunded, limit))
+BOOST_DESCRIBE_STRUCT(OrderLine, (Item), (product, taken, refunded, limit))
 
 struct Refund {
   std::string refund_id;
@@ -85,7 +85,7 @@ struct OrderFacts {
   OrderStatus status = OrderStatus::reserved;
   std::string buyer;
   SessionId session_id;
-  std::vector<Line> items;
+  std::vector<OrderLine> items;
   Money total;
   std::string currency;
   Instant created_at;

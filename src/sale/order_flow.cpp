@@ -18,7 +18,7 @@ Refusal wrong_status(const Order& order) {
 
 void release(Order& order, OrderStatus status) {
   order.status = status;
-  for (Line& line : order.items) line.taken = 0;
+  for (OrderLine& line : order.items) line.taken = 0;
 }
 
 Result<ShortList<SkuQuantity>> merge_refunded(const ShortList<SkuQuantity>& items) {
@@ -102,7 +102,7 @@ std::vector<SkuQuantity> items_to_refund(const Order& order, const RefundRequest
     return {merged.begin(), merged.end()};
   }
   std::vector<SkuQuantity> left;
-  for (const Line& line : order.items) {
+  for (const OrderLine& line : order.items) {
     if (line.refunded < line.quantity) left.push_back({line.sku, line.quantity - line.refunded});
   }
   return left;
@@ -118,7 +118,7 @@ Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor act
   Refund refund{request.refund_id, request.restock.value_or(false) && order.status == paid,
                 items_to_refund(order, request), Money{}, draft.now()};
   for (const SkuQuantity& item : refund.items) {
-    const auto line = std::ranges::find(order.items, item.sku, &Line::sku);
+    const auto line = std::ranges::find(order.items, item.sku, &OrderLine::sku);
     const Units left = line == order.items.end() ? 0 : line->quantity - line->refunded;
     if (item.quantity > left) {
       return refuse({.code = Code::over_refund,
@@ -131,7 +131,8 @@ Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor act
     refund.amount += line->unit_price * item.quantity;
   }
   refunds.push_back(std::move(refund));
-  const bool whole = std::ranges::all_of(order.items, [](const Line& line) { return line.refunded == line.quantity; });
+  const bool whole =
+      std::ranges::all_of(order.items, [](const OrderLine& line) { return line.refunded == line.quantity; });
   if (whole) order.status = refunded;
   draft.update(std::move(order), actor, whole ? Happening::new_status : Happening::partially_refunded);
   return {};

@@ -14,6 +14,8 @@ Result<> settle(Draft& draft, Session session) {
   Settlement settlement{session.id, std::ssize(session.settlements) + 1, draft.now()};
   for (const Product* product : draft.catalog().products_of(session.id)) {
     const Units unsold = product->level.available();
+    // The session keeps every settlement, so the later ones are short.
+    if (unsold == 0 && settlement.number > 1) continue;
     settlement.items.push_back({product->sku, product->shop_product_id, product->level.sold, unsold});
     if (unsold > 0) draft.add_stock(*product, -unsold);
   }

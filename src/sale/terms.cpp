@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/time_zones.hpp"
 #include "sale/checks.hpp"
 
 namespace seckill {
@@ -33,8 +32,7 @@ Result<> validate(const ActivityTerms& terms) {
   if (terms.currency.size() != 3 || !std::ranges::all_of(terms.currency, [](char c) { return c >= 'A' && c <= 'Z'; })) {
     return refuse_field("currency", "must be an ISO 4217 code in capitals, such as CNY");
   }
-  if (!TimeZone::named(terms.time_zone))
-    return refuse_field("time_zone", "must be an IANA name, such as Asia/Shanghai");
+  if (const auto zone = zone_of(terms); !zone) return refuse(zone.error());
   TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
   return check_window(terms.starts_at, terms.ends_at);
 }
@@ -64,6 +62,11 @@ Result<> validate(const ProductTerms& terms) {
   return check_range("sort_order", terms.sort_order, -max_count, max_count);
 }
 
+Result<TimeZone> zone_of(const ActivityTerms& activity) {
+  if (auto zone = TimeZone::named(activity.time_zone)) return std::move(*zone);
+  return refuse_field("time_zone", "must be an IANA name that this machine has, such as Asia/Shanghai");
+}
+
 Result<> check_within(const ActivityTerms& activity, const SessionTerms& session) {
   constexpr std::string_view complaint = "would put a session outside its activity's times";
   if (activity.starts_at && session.starts_at < *activity.starts_at) return refuse_field("starts_at", complaint);
@@ -71,7 +74,7 @@ Result<> check_within(const ActivityTerms& activity, const SessionTerms& session
   return {};
 }
 
-Result<> settle_price(const ProductTerms& before, ProductTerms& after) {
+Result<> reconcile_price(const ProductTerms& before, ProductTerms& after) {
   if (!after.price_rate) return {};
   const Money by_rate = after.price_rate->of(after.original_price);
   if (!after.sale_price || after.sale_price == before.sale_price) after.sale_price = by_rate;

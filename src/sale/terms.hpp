@@ -1,6 +1,7 @@
 // Whether terms make sense by themselves, whatever else is in the catalog.
 #pragma once
 
+#include "base/time_zones.hpp"
 #include "sale/catalog.hpp"
 #include "sale/problem.hpp"
 
@@ -12,10 +13,13 @@ Result<> validate(const ActivityTerms& terms);
 Result<> validate(const SessionTerms& terms);
 Result<> validate(const ProductTerms& terms);
 
+// Can fail for stored terms too, as machines differ in the zones that they have.
+Result<TimeZone> zone_of(const ActivityTerms& activity);
+
 Result<> check_within(const ActivityTerms& activity, const SessionTerms& session);
 
 // Brings `sale_price` and `price_rate` into agreement. Of the two, the one that differs from `before` wins.
-Result<> settle_price(const ProductTerms& before, ProductTerms& after);
+Result<> reconcile_price(const ProductTerms& before, ProductTerms& after);
 
 // Why the price guard stops this product, if it does.
 std::optional<PriceFinding> inspect_price(const Product& product, Rate min_price_rate);

@@ -37,12 +37,12 @@ const typename Object::Terms& just_saved(const Draft& draft) {
 
 void cancel_unbound_orders(AdminWork& work, SessionId session) {
   const OrderAction cancellation = Cancellation{"session_cancelled"};
-  for_each_order(work.transaction.sql, session, [&](Order& order) {
-    if (!is_held(order.status) || order.shop_order_id) return;
+  for (Order& order : held_orders(work.transaction.sql, session)) {
+    if (order.shop_order_id) continue;
     const OrderId id = order.id;
     work.draft.recall(std::move(order));
     act(work.draft, *work.draft.order(id), cancellation, Actor::admin).value();
-  });
+  }
 }
 
 }  // namespace

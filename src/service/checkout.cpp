@@ -139,7 +139,7 @@ Duration Checkout::round() {
   if (std::exchange(changed_, false)) move_all(waiting_, attempts);
   move_all(arrivals_, attempts);
   judge(std::move(attempts));
-  make_sure();
+  confirm_refusals();
   answer_inquiries();
   return sweep_interval;
 }
@@ -225,7 +225,7 @@ void Checkout::ask_gate(SessionId session, Attempts attempts) {
 }
 
 // The gate first and the feed second: a claim that has left the one is by then in the other.
-void Checkout::make_sure() {
+void Checkout::confirm_refusals() {
   if (unsure_.empty() || catching_up_) return;
   catching_up_.emplace();
   std::map<SessionId, Attempts> to_ask;

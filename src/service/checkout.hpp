@@ -52,7 +52,7 @@ class Checkout {
   void admit(SessionId session, Candidates candidates);
   void wait_behind(std::unique_ptr<Attempt> attempt, const PendingClaim& pending);
   void ask_gate(SessionId session, Attempts attempts);
-  void make_sure();
+  void confirm_refusals();
   void answer_overdue();
 
   Stores& stores_;

@@ -62,15 +62,10 @@ void GateKeeper::note(const Changes& changes) {
       if (product) news_[product->session_id].products.insert(product->id);
     };
     for (const Change& change : changes) {
-      std::visit(Overloaded{
-                     [&](const StockLevel& level) { note_product(book.catalog().find(level.id)); },
-                     [&](const Product& product) { note_product(&product); },
-                     [&](const Session& session) {
-                       std::ranges::for_each(book.catalog().products_of(session.id), note_product);
-                     },
-                     [](const auto&) {},
-                 },
-                 change);
+      note_product(changed_product(book.catalog(), change));
+      if (const auto* session = std::get_if<Session>(&change)) {
+        std::ranges::for_each(book.catalog().products_of(session->id), note_product);
+      }
     }
   });
 }

@@ -19,9 +19,10 @@ void Housekeeper::start() {
 
 Duration Housekeeper::round() {
   if (!stores_.writer.up()) {
-    stores_.grace = rules_.outage_grace;
+    stores_.grace.begin();
     return tick;
   }
+  if (!working_) stores_.grace.note_progress();
   // Nobody could use a turn while the gate is down.
   if (!advancing_ && checkout_.gate_up() && Stopwatch::now() >= next_advance_) advance_lines();
   if (!working_ && !std::exchange(resting_, false)) working_ = expire() || archive();
@@ -51,10 +52,11 @@ bool Housekeeper::expire() {
   const auto due =
       stores_.ledger.read([&](const Book& book) { return book.overdue(stores_.clock.now(), expiries_per_step); });
   if (due.empty()) {
-    stores_.grace = 0ms;
+    stores_.grace.end();
     return false;
   }
-  auto work = [due, grace = stores_.grace.load()](Transaction& transaction) {
+  auto work = [this, due](Transaction& transaction) {
+    const Duration grace = stores_.grace.current();
     Draft& draft = transaction.draft;
     const std::size_t before = draft.changes().size();
     for (const OrderId id : due) {

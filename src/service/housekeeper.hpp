@@ -18,7 +18,7 @@ class Housekeeper {
  public:
   Housekeeper(Stores& stores, const Checkout& checkout, HouseRules rules)
       : stores_(stores), checkout_(checkout), rules_(rules) {
-    stores.grace = rules.outage_grace;
+    stores.grace.length = rules.outage_grace;
   }
 
   void start();

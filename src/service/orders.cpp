@@ -30,12 +30,12 @@ struct InBook {
 void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done) {
   if (const Result<> valid = validate(action, caller.actor); !valid) return done(refuse(valid.error()));
   Writer::Needs needs{.orders = {id}, .from_buyer = caller.actor == Actor::buyer};
-  auto work = [caller = std::move(caller), id, action = std::move(action),
-               grace = stores_.grace.load()](Transaction& transaction) -> Result<Order> {
+  auto work = [this, caller = std::move(caller), id,
+               action = std::move(action)](Transaction& transaction) -> Result<Order> {
     Draft& draft = transaction.draft;
     const Order* order = draft.order(id);
     TRY(check_visible(caller, order));
-    expire_if_due(draft, *order, grace);
+    expire_if_due(draft, *order, stores_.grace.current());
     if (std::holds_alternative<Payment>(action) && !is_held(order->status)) {
       transaction.recall_archive(std::array{Transaction::Taker{order->buyer, order->session_id}});
     }

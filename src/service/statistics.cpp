@@ -121,7 +121,7 @@ void add_samples_to(Statistics& stats, sql::Connection& sql) {
 
 }  // namespace
 
-void Count::append_json(std::string& out) const {
+void CountsByName::append_json(std::string& out) const {
   out += '{';
   for (const auto& [name, count] : by_name) {
     json::write_text(out, name);

@@ -5,7 +5,7 @@
 
 namespace seckill {
 
-struct Count {
+struct CountsByName {
   std::map<std::string, std::int64_t> by_name;
   void append_json(std::string& out) const;
 };
@@ -51,7 +51,7 @@ BOOST_DESCRIBE_STRUCT(ActivityStats, (Totals), (activity_id, title, currency))
 struct Funnel {
   std::int64_t views = 0;
   std::int64_t attempts = 0;
-  Count outcomes;
+  CountsByName outcomes;
   // Orders that ever came this far.
   std::int64_t reserved = 0;
   std::int64_t confirmed = 0;
@@ -63,7 +63,7 @@ struct Statistics : ActivityStats {
   std::optional<SessionId> session_id;
   Funnel funnel;
   // By their status now.
-  Count orders;
+  CountsByName orders;
   std::vector<SessionStats> sessions;
   // The best, by revenue and then by units taken.
   std::vector<ProductStats> products;

@@ -2,6 +2,7 @@
 
 #include "ledger/readers.hpp"
 #include "ledger/writer.hpp"
+#include "service/outage_grace.hpp"
 
 namespace seckill {
 
@@ -14,8 +15,7 @@ struct Stores {
   Writer writer{ledger};
   Readers readers;
   IdSource ids{ledger.node_number()};
-  // What a confirmed order that is found overdue gets. It is above zero from an outage until none is overdue.
-  std::atomic<Duration> grace{};
+  OutageGrace grace;
 
   // Looks at the book once it shows every commit that ended before this call, on whichever node.
   template <class T>

@@ -7,6 +7,9 @@ namespace {
 
 constexpr Duration write_interval = 1s;
 
+// Callers may name sessions that do not exist. Past this many counts in a shard, new ones belong to no session.
+constexpr std::size_t max_counts = 10'000;
+
 // The rush is at the start, so samples thin out as a session ages, and a long one stays small.
 Instant slot_of(const Session& session, Instant now) {
   const Duration age = now - session.starts_at;
@@ -33,6 +36,7 @@ void Traffic::count(SessionId session, std::string_view name) {
   thread_local const std::size_t own = next_shard_++;
   Shard& shard = shards_[own % shards_.size()];
   const std::lock_guard lock(shard.mutex);
+  if (shard.counts.size() >= max_counts && !shard.counts.contains({session, name})) session = {};
   ++shard.counts[{session, name}];
 }
 

@@ -22,7 +22,7 @@ void count(Taken& taken, const Order& order, Units sign) {
   const auto add = [&](const std::string& sku, Units units) {
     for (const std::string& name : {sku, order.buyer, order.buyer + sku}) taken[name] += sign * units;
   };
-  for (const Line& line : order.items) add(line.sku, line.quantity);
+  for (const OrderLine& line : order.items) add(line.sku, line.quantity);
   for (const Refund& refund : order.refunds.value_or(std::vector<Refund>())) {
     for (const SkuQuantity& item : refund.items) add(item.sku, refund.restock ? -item.quantity : 0);
   }
@@ -88,7 +88,7 @@ class Checker {
   void check_limits(const OrderEvent& event) {
     const Order& order = event.order;
     const std::int64_t seq = std::min(event.seq, std::ssize(after_) - 1);
-    for (const Line& line : order.items) {
+    for (const OrderLine& line : order.items) {
       const Units most =
           stock(line.sku, [&](auto& edit) { return (edit.added > 0 ? edit.sent : edit.answered).seq < seq; });
       require(get(after_[seq], line.sku) <= most, "never oversold: event {} passes the stock of {}", seq, line.sku);
@@ -128,7 +128,7 @@ class Checker {
     for (const OrderEvent& event : history_.feed) {
       if (event.order.version != 1 || event.order.status == rejected || event.order.buyer != purchase.buyer) continue;
       std::map<std::string, Units> basket;
-      for (const Line& line : event.order.items) basket[line.sku] = line.quantity;
+      for (const OrderLine& line : event.order.items) basket[line.sku] = line.quantity;
       if (basket == purchase.basket) wins.push_back(&event);
     }
     return wins;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "gate/gate.hpp"
-#include "ledger/sql.hpp"
 #include "simulation/scheduler.hpp"
+#include "support/forwarding_connection.hpp"
 
 namespace seckill::simulation {
 
@@ -20,45 +20,42 @@ struct Link {
   }
 };
 
-class FaultyConnection final : public sql::Connection {
+class FaultyConnection final : public ForwardingConnection {
  public:
-  FaultyConnection(std::unique_ptr<sql::Connection> real, Link link) : real_(std::move(real)), link_(link) {}
+  FaultyConnection(std::unique_ptr<sql::Connection> real, Link link)
+      : ForwardingConnection(std::move(real)), link_(link) {}
 
   void begin(sql::Access access) override {
     may_fail();
-    real_->begin(access);
+    ForwardingConnection::begin(access);
     writing_ = access == sql::Access::write;
     link_.scheduler.ledger_locked |= writing_;
   }
   void commit() override {
     link_.scheduler.linger();
     if (link_.fails()) throw sql::Error("the commit was lost");
-    real_->commit();
+    ForwardingConnection::commit();
     unlock();
     if (link_.over_network) link_.scheduler.linger();
     if (link_.fails()) throw sql::Error("the answer to the commit was lost");
   }
   void rollback() noexcept override {
-    real_->rollback();
+    ForwardingConnection::rollback();
     unlock();
   }
   std::int64_t run(std::string_view statement, const sql::Values& values, const sql::RowVisitor& visit) override {
     if (link_.scheduler.one_in(10)) may_fail();
-    return real_->run(statement, values, visit);
+    return ForwardingConnection::run(statement, values, visit);
   }
-  void run_for(std::string_view head, std::span<const sql::Value> keys, const sql::RowVisitor& visit) override {
-    real_->run_for(head, keys, visit);
-  }
+
   void write_rows(std::string_view head, std::size_t columns, std::span<const sql::Value> values) override {
     if (!values.empty()) may_fail();
-    real_->write_rows(head, columns, values);
+    ForwardingConnection::write_rows(head, columns, values);
   }
   std::int64_t update_rows(const sql::Update& update, std::span<const sql::Value> values) override {
     if (!values.empty()) may_fail();
-    return real_->update_rows(update, values);
+    return ForwardingConnection::update_rows(update, values);
   }
-  void tidy() override { real_->tidy(); }
-  bool empty_log() override { return real_->empty_log(); }
 
  private:
   void may_fail() const {
@@ -70,7 +67,6 @@ class FaultyConnection final : public sql::Connection {
     if (std::exchange(writing_, false)) link_.scheduler.ledger_locked = false;
   }
 
-  std::unique_ptr<sql::Connection> real_;
   Link link_;
   bool writing_ = false;
 };

@@ -5,10 +5,12 @@
 
 #include "base/blocking.hpp"
 #include "base/files.hpp"
+#include "crypto/primitives.hpp"
 #include "ledger/recount.hpp"
 #include "ledger/sqlite/database.hpp"
 #include "ledger/writer.hpp"
 #include "sale/editor.hpp"
+#include "support/forwarding_connection.hpp"
 
 namespace seckill {
 namespace {
@@ -21,33 +23,17 @@ struct Faults {
   bool fail_after_commit = false;
 };
 
-class FaultyConnection final : public sql::Connection {
+class FaultyConnection final : public ForwardingConnection {
  public:
-  FaultyConnection(std::unique_ptr<sql::Connection> real, Faults& faults) : real_(std::move(real)), faults_(faults) {}
-
-  void begin(sql::Access access) override { real_->begin(access); }
-  void rollback() noexcept override { real_->rollback(); }
+  FaultyConnection(std::unique_ptr<sql::Connection> real, Faults& faults)
+      : ForwardingConnection(std::move(real)), faults_(faults) {}
   void commit() override {
     if (std::exchange(faults_.fail_before_commit, false)) throw sql::Error("lost");
-    real_->commit();
+    ForwardingConnection::commit();
     if (std::exchange(faults_.fail_after_commit, false)) throw sql::Error("lost");
   }
-  std::int64_t run(std::string_view statement, const sql::Values& values, const sql::RowVisitor& visit) override {
-    return real_->run(statement, values, visit);
-  }
-  void run_for(std::string_view head, std::span<const sql::Value> keys, const sql::RowVisitor& visit) override {
-    real_->run_for(head, keys, visit);
-  }
-  void write_rows(std::string_view head, std::size_t columns, std::span<const sql::Value> values) override {
-    real_->write_rows(head, columns, values);
-  }
-  std::int64_t update_rows(const sql::Update& update, std::span<const sql::Value> values) override {
-    return real_->update_rows(update, values);
-  }
-  bool empty_log() override { return real_->empty_log(); }
 
  private:
-  std::unique_ptr<sql::Connection> real_;
   Faults& faults_;
 };
 
@@ -160,6 +146,19 @@ TEST_F(LedgerAlone, ANodeThatIsBehindCatchesUpBeforeItDecides) {
   Ledger other(database_, clock_);
   decide_on(other, {claim(1, "a"), claim(2, "b")});
   EXPECT_EQ(decide_on(ledger_, {claim(3, "a"), claim(4, "c")}), (Verdicts{"limit_reached", "sold_out"}));
+}
+
+TEST_F(LedgerAlone, ALargeCommitIsCutIntoRecordsThatAnyDatabaseTakes) {
+  Ledger other(database_, clock_);
+  ledger_.commit([](Transaction& transaction) {
+    for (std::int64_t id = 100; id < 400; ++id) {
+      transaction.draft.put(Activity{{.title = "Sale", .description = crypto::random_bytes(10'000)}, {id}});
+    }
+  });
+  const auto reader = database_.connect(sql::Access::read);
+  EXPECT_LE(sql::ask_integer(*reader, "SELECT MAX(LENGTH(record)) FROM feed"), 1 << 20);
+  other.catch_up();
+  EXPECT_EQ(other.read([](const Book& book) { return book.catalog().activities().size(); }), 301);
 }
 
 TEST_F(LedgerAlone, TheStockRowStopsABookThatIsWrong) {

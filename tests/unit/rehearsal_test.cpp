@@ -13,6 +13,8 @@ TEST(Rehearsal, FindsEachWayThatTheLedgerCanDifferFromWhatABuyerWasTold) {
   const Visit paid{"a", "paid", {1}};
   EXPECT_EQ(problems(paid, {{"a", {{1}, "paid"}}}), 0);
   EXPECT_EQ(problems({"a", "reserved", {1}}, {{"a", {{1}, "expired"}}}), 0);
+  EXPECT_EQ(problems({"b", "sold_out"}, {{"a", {{1}, "paid"}}}), 0);
+  EXPECT_EQ(problems({"b", "paused"}, {{"a", {{1}, "paid"}}}), 1);
   EXPECT_EQ(problems(paid, {}), 1);
   EXPECT_EQ(problems({"a", "sold_out"}, {}), 1);
   EXPECT_EQ(problems(paid, {{"a", {{1}, "expired"}}}), 1);

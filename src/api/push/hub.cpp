@@ -49,6 +49,7 @@ void Hub::unsubscribe(Socket socket, std::string channel, bool leaving) {
 }
 
 void Hub::publish(const Changes& changes) {
+  stock_.note(changes);
   if (changes.empty()) buyers_.reconnect_all();
   for (const Change& change : changes) {
     if (const auto* event = std::get_if<OrderEvent>(&change)) buyers_.publish(*event);

@@ -27,7 +27,7 @@ BOOST_DESCRIBE_STRUCT(StockChanged, (), (session_id, status, paused, items))
 
 void StockChannels::subscribe(const Socket& socket, SessionId session, bool book_is_current) {
   if (!channels_.contains(session)) {
-    auto state = state_of(session);
+    auto state = state_of(session, {});
     if (!state && !book_is_current) return socket->close(try_again);
     if (!state) return socket->send(subscription_failed(session_channel(session), 404, "There is no such session."));
     channels_[session].told = std::move(*state);
@@ -39,6 +39,20 @@ void StockChannels::subscribe(const Socket& socket, SessionId session, bool book
 void StockChannels::unsubscribe(const Socket& socket, SessionId session) {
   Channel* channel = lookup(channels_, session);
   if (channel && channel->audience.erase(socket) > 0 && channel->audience.empty()) channels_.erase(session);
+}
+
+void StockChannels::note(const Changes& changes) {
+  if (channels_.empty()) return;
+  stores_.ledger.read([&](const Book& book) {
+    if (changes.empty()) {
+      for (auto& [session, channel] : channels_) channel.moved = book.catalog().ids_in(session);
+    }
+    for (const Change& change : changes) {
+      const Product* product = changed_product(book.catalog(), change);
+      if (Channel* channel = product ? lookup(channels_, product->session_id) : nullptr)
+        channel->moved.insert(product->id);
+    }
+  });
 }
 
 bool StockChannels::send_some() {
@@ -60,27 +74,25 @@ bool StockChannels::send_some() {
 
 void StockChannels::look(SessionId session, Channel& channel) {
   channel.next_look = Stopwatch::now() + look_interval;
-  State state = state_of(session).value_or(State{SessionStatus::ended});
+  State state = state_of(session, std::exchange(channel.moved, {})).value_or(State{SessionStatus::ended});
   if (state == channel.told) return;
   StockChanged message{session, state.status, state.paused};
-  for (const auto& [sku, available] : state.available) {
-    const Units* before = lookup(channel.told.available, sku);
-    if (state.available.size() <= max_products_in_full || !before || *before != available) {
-      message.items.push_back({sku, available});
-    }
-  }
+  for (const auto& [sku, available] : state.available) message.items.push_back({sku, available});
   channel.frame = make_frame(R"(App\Events\StockChanged)", session_channel(session), json::text_of(message));
+  if (!state.in_full) state.available.clear();
   channel.told = std::move(state);
 }
 
-std::optional<StockChannels::State> StockChannels::state_of(SessionId id) const {
+std::optional<StockChannels::State> StockChannels::state_of(SessionId id, const std::set<ProductId>& moved) const {
   return stores_.ledger.read([&](const Book& book) -> std::optional<State> {
     const Catalog& catalog = book.catalog();
     const Session* session = catalog.find_published(id);
     if (!session) return std::nullopt;
-    State state{session->cancelled ? SessionStatus::ended : catalog.status_at(*session, stores_.clock.now()),
-                catalog.is_paused(*session)};
-    for (const Product* product : catalog.products_of(id)) state.available[product->sku] = product->level.available();
+    State state{catalog.public_status_at(*session, stores_.clock.now()), catalog.is_paused(*session),
+                catalog.ids_in(id).size() <= max_products_in_full};
+    for (const ProductId listed : state.in_full ? catalog.ids_in(id) : moved) {
+      if (const Product* product = catalog.find(listed)) state.available[product->sku] = product->level.available();
+    }
     return state;
   });
 }

@@ -12,6 +12,9 @@ class StockChannels {
   void subscribe(const Socket& socket, SessionId session, bool book_is_current);
   void unsubscribe(const Socket& socket, SessionId session);
 
+  // Every commit must be noted. No changes mean that the book was loaded anew.
+  void note(const Changes& changes);
+
   // Sends some of what is due, and returns whether more is. A large audience is told in slices, so that news of an
   // order never waits behind all of it.
   bool send_some();
@@ -20,6 +23,8 @@ class StockChannels {
   struct State {
     SessionStatus status = SessionStatus::pending;
     bool paused = false;
+    // If not, `available` has only the products that have moved.
+    bool in_full = true;
     std::map<std::string, Units> available;
 
     bool operator==(const State&) const = default;
@@ -28,13 +33,14 @@ class StockChannels {
   struct Channel {
     std::set<Socket> audience;
     State told;
+    std::set<ProductId> moved;
     Stopwatch::time_point next_look;
     // The message that is going round, and the last socket that has had it.
     Frame frame;
     Socket reached;
   };
 
-  std::optional<State> state_of(SessionId session) const;
+  std::optional<State> state_of(SessionId session, const std::set<ProductId>& moved) const;
   void look(SessionId session, Channel& channel);
 
   const Stores& stores_;

@@ -114,6 +114,8 @@ Reply Client::call(const Words& command) {
       return link_->call(command);
     } catch (const UnknownScript&) {
       throw;
+    } catch (const GateFull&) {
+      throw;
     } catch (const Closed&) {
       link_.reset();
       if (fresh) throw;

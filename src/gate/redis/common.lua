@@ -1,4 +1,4 @@
--- Put in front of each script. A lane is three hashes:
+-- Put into each script, behind its first line. A lane is three hashes:
 --   stock    product -> "AVAILABLE REVISION", as the ledger had it
 --   pending  product -> the units that pending claims take
 --   claims   buyer   -> id, key and fingerprint (8 bytes each), "PRODUCT=UNITS " for each portion, a newline, the record

@@ -112,7 +112,7 @@ class MysqlConnection final : public Connection {
 
   std::int64_t update_rows(const Update& update, std::span<const Value> values) override {
     if (values.size() == update.columns()) return run(update.statement(), {values.begin(), values.end()}, {});
-    return values.empty() ? 0 : send_list(joined_update(update), update.columns(), values, {});
+    return send_list(joined_update(update), update.columns(), values, {});
   }
 
  private:

@@ -97,7 +97,6 @@ class SqliteConnection final : public Connection {
   }
 
   std::int64_t update_rows(const Update& update, std::span<const Value> values) override {
-    if (values.empty()) return 0;
     sqlite3_stmt* statement = prepare(update.statement());
     std::int64_t matched = 0;
     for (; !values.empty(); values = values.subspan(update.columns())) {

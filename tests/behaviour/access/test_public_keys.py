@@ -46,6 +46,8 @@ def test_a_key_is_good_for_its_own_algorithm_only(shop, keys, settings):
         shop.buyer(token=token).get("order").refused(401, "unauthorized")
 
 
-def test_a_file_without_a_key_stops_the_start(node, settings):
-    settings["token_public_key"].write_text("not a key\n")
-    assert "token-public-key" in node.start_refused()
+def test_a_file_without_a_key_or_with_a_damaged_one_stops_the_start(node, settings, keys):
+    good, damaged = keys[0].public_pem, keys[1].public_pem.replace("\nMF", "\nAA")
+    for text in ["not a key\n", good + damaged, damaged + good]:
+        settings["token_public_key"].write_text(text)
+        assert "token-public-key" in node.start_refused()

@@ -51,10 +51,15 @@ def test_a_listed_product_has_what_a_storefront_shows(shop, alice):
 
 def test_products_are_listed_in_their_sort_order(shop):
     sale = shop.draft_sale({})
-    for sku, place in (("A", 30), ("B", 10), ("C", 20)):
+    for sku, place in (("A", 30), ("B", 10), ("C", 20), ("D", 10), ("E", 5), ("F", 0)):
         sale.add_product(sku, sort_order=place).created()
+    sale.change("product", {"sort_order": 25}, "E").ok()
+    shop.admin.delete(sale.path("product", "F")).ok()
     sale.publish().ok()
-    eventually(lambda: [item["sku"] for item in sale.listing().json.get("items", [])], ["B", "C", "A"])
+    shop.deployment.eventually_on_every_node(lambda: sale.listing().status, 200)
+    pages = shop.visitor.pages("seckill/products", session_id=sale.id, limit=2)
+    assert [[item["sku"] for item in page] for page in pages] == [["B", "D"], ["C", "E"], ["A"]]
+    assert shop.visitor.get("seckill/products", session_id=sale.id, cursor=9).ok() == {"items": [], "next": None}
 
 
 def test_a_listing_follows_the_clock_and_the_operator(shop):

@@ -95,7 +95,8 @@ def test_a_bad_list_parameter_is_named(shop, field, value):
     shop.api.get("order", **{field: value}).invalid(field)
 
 
-def test_a_session_is_not_paused_by_writing_its_status(shop, alice):
+def test_a_session_is_not_paused_or_cancelled_by_writing_its_status(shop, alice):
     sale = shop.publish_sale()
+    sale.change("session", {"status": "cancelled"}).invalid("status")
     sale.change("session", {"status": "paused"}).invalid("status")
     alice.buy(sale)

@@ -1,18 +1,39 @@
 """Grace after an outage, and the erasing of details."""
 
+import time
+from contextlib import contextmanager
+
 import pytest
 
 from harness.clock import DAY, HOUR, parse_time
 from harness.ledger import long_read
+from harness.processes import freeze, thaw
 from harness.waiting import allow_background_work, eventually
 
 
-def test_a_confirmed_order_that_fell_due_in_an_outage_gets_more_time_once(shop, alice, bob):
+@contextmanager
+def killed(deployment):
+    deployment.kill()
+    yield
+    deployment.start()
+
+
+@contextmanager
+def frozen(deployment):
+    for node in deployment.nodes:
+        freeze(node.process)
+    yield
+    time.sleep(2.1)  # A standstill is measured in real time.
+    for node in deployment.nodes:
+        thaw(node.process)
+
+
+@pytest.mark.parametrize("outage", [killed, frozen])
+def test_a_confirmed_order_that_fell_due_in_an_outage_gets_more_time_once(shop, alice, bob, outage):
     sale = shop.publish_sale()
     confirmed, reserved = alice.confirm(alice.buy(sale)).ok(), bob.buy(sale)
-    shop.deployment.kill()
-    shop.clock.advance(HOUR)
-    shop.deployment.start()
+    with outage(shop.deployment):
+        shop.clock.advance(HOUR)
     eventually(lambda: shop.order(reserved)["status"], "expired")
     assert shop.event_types(confirmed) == ["order.reserved", "order.confirmed", "order.updated"]
     assert parse_time(shop.order(confirmed)["expires_at"]) == pytest.approx(shop.clock.now() + 120, abs=20)

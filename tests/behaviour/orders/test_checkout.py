@@ -1,5 +1,7 @@
 """Confirming, binding to a shop order, extending, paying and cancelling."""
 
+import random
+
 import pytest
 
 from harness.client import pick
@@ -128,6 +130,10 @@ def test_numbers_in_details_come_back_as_they_were_written(shop, alice):
     order = alice.buy(shop.publish_sale())
     path = f"order/{order['id']}/confirm"
     alice.post(path, b'{"details":{"a":[1e999]}}').invalid("details")
+    alice.confirm(order, {"a": 2**64}).invalid("details")
+    digits = random.Random(1)
+    numbers = [digits.randrange(10**15) / 10 ** digits.randrange(1, 16) for _ in range(200)] + [2**64 - 1, 1 - 2**63]
+    assert alice.confirm(order, {"a": numbers}).ok()["details"] == {"a": numbers}
     assert b'{"a":[19.9,{},[]],"b":"\\n"}' in alice.post(path, b'{"details":{"a":[19.9,{},[]],"b":"\\n"}}').body
 
 

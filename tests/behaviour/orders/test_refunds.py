@@ -26,6 +26,11 @@ def test_a_refund_sent_twice_restocks_once_and_too_much_is_refused(shop, sale, o
     assert shop.event_types(order) == ["order.reserved", "order.paid", "order.partially_refunded"]
 
 
+def test_a_field_in_the_query_is_refused_and_not_passed_over(shop, order):
+    shop.api.post(f"order/{order['id']}/refund", {"refund_id": "R-1"}, restock="true").invalid("restock")
+    assert shop.order(order) == order
+
+
 def test_refunded_units_stay_sold_unless_restocked(shop, sale, order):
     refunded = shop.api.post(f"order/{order['id']}/refund", {"refund_id": "R-1"}).ok()
     assert refunded["status"] == "refunded"

@@ -43,11 +43,12 @@ def test_unsold_stock_is_returned_once_however_often_it_is_asked_for(shop, alice
 
 
 def test_units_restocked_after_a_settlement_are_returned_by_the_next(shop, alice):
-    sale = shop.publish_sale(limit=3)
+    sale = shop.publish_sale({"A": 10, "B": 4}, limit=3)
     order = shop.pay(alice.buy(sale, {"A": 3})).ok()
     sale.cancel().ok()
     first = settle(shop, sale).ok()
     shop.refund(order, basket={"A": 1}, restock=True).ok()
     second = settle(shop, sale).ok()
-    assert [(each["number"], figures(each)) for each in (first, second)] == [(1, {"A": (3, 7)}), (2, {"A": (2, 1)})]
+    assert (first["number"], figures(first)) == (1, {"A": (3, 7), "B": (0, 4)})
+    assert (second["number"], figures(second)) == (2, {"A": (2, 1)})
     assert announced(shop) == [first, second]

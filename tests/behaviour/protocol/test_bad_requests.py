@@ -25,6 +25,7 @@ MALFORMED = {
     "length, then chunked": SUBMIT + b"Content-Length: 5\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
     "chunked, then length": SUBMIT + b"Transfer-Encoding: chunked\r\nContent-Length: 5\r\n\r\n0\r\n\r\n",
     "unknown transfer coding": SUBMIT + b"Transfer-Encoding: gzip\r\n\r\n",
+    "chunks in HTTP/1.0": b"GET /api/time HTTP/1.0\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
     "bad chunk size": SUBMIT + b"Transfer-Encoding: chunked\r\n\r\nzz\r\n{}\r\n0\r\n\r\n",
 }
 

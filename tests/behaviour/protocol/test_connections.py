@@ -122,6 +122,7 @@ def test_header_names_have_no_case_and_values_may_be_padded(connection, sale, al
 
 def test_a_target_may_be_an_absolute_url(shop, connection, time_request):
     connection.exchange(replace(time_request, target=f"http://{shop.node.address('public')}/api/time")).ok()
+    connection.exchange(replace(time_request, target="http://shop?next=/api/time")).refused(404, "not_found")
 
 
 def test_an_action_without_fields_needs_no_body(shop, alice):

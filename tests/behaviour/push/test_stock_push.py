@@ -20,6 +20,18 @@ def test_stock_changes_are_coalesced_to_four_a_second_and_end_on_the_truth(shop,
     assert pick(updates[-1], "session_id", "items") == (sale.id, [{"sku": "A", "available": 0}])
 
 
+def test_a_large_session_tells_only_of_the_products_that_moved(shop, open_tab):
+    sale = shop.draft_sale({})
+    sale.upload("sku,title,original_price,sale_price,stock\n" + "".join(f"P{n},Pen,9,8,5\n" for n in range(101))).ok()
+    sale.publish().ok()
+    tab = open_tab(-1).watch(sale)
+    for sku, left in [("P7", 4), ("P7", 3), ("P100", 4)]:
+        shop.buyer().buy(sale, {sku: 1})
+        assert tab.expect(STOCK_CHANGED)["items"] == [{"sku": sku, "available": left}]
+    sale.pause("session")
+    assert pick(tab.expect(STOCK_CHANGED), "paused", "items") == (True, [])
+
+
 def test_the_opening_and_a_cancellation_are_pushed(shop, open_tab):
     sale = shop.publish_sale(opens_in=3600)
     tab = open_tab().watch(sale)

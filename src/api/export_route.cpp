@@ -1,9 +1,10 @@
-#include "api/order_export.hpp"
-
+// A session's orders as CSV for a spreadsheet, a row for each line, read page by page as the client takes them.
+#include "api/routes.hpp"
 #include "base/csv.hpp"
-#include "base/time_zones.hpp"
 #include "sale/currency.hpp"
+#include "sale/terms.hpp"
 #include "service/admin_work.hpp"
+#include "service/node.hpp"
 
 namespace seckill::api {
 namespace {
@@ -14,6 +15,11 @@ constexpr std::size_t orders_per_page = 1000;
 constexpr std::string_view header =
     "\ufefforder_id,status,buyer,session_id,sku,title,quantity,refunded_quantity,unit_price,line_total,currency,"
     "created_at,confirmed_at,paid_at,shop_order_id,payment_id,reason,details\r\n";
+
+struct ExportQuery {
+  std::optional<SessionId> session_id;
+};
+BOOST_DESCRIBE_STRUCT(ExportQuery, (), (session_id))
 
 struct Export {
   SessionId session;
@@ -28,7 +34,7 @@ void append_rows(std::string& out, const Order& order, const TimeZone& zone) {
     out += ',';
   };
   const auto time = [&](std::optional<Instant> instant) { plain(instant ? zone.format(*instant) : ""); };
-  for (const Line& line : order.items) {
+  for (const OrderLine& line : order.items) {
     plain(order.id.text());
     plain(name_of(order.status));
     text(order.buyer);
@@ -66,13 +72,12 @@ std::string next_page(sql::Connection& sql, Export& state) {
   return rows;
 }
 
-}  // namespace
-
 Result<http::Response> export_orders(Stores& stores, const Catalog& catalog, SessionId session) {
   const Session* found = catalog.find(session);
   if (!found) return no_such<Session>();
-  const auto state =
-      std::make_shared<Export>(Export{session, TimeZone::named(catalog.activity_of(*found).time_zone).value()});
+  const Result<TimeZone> zone = zone_of(catalog.activity_of(*found));
+  if (!zone) return refuse(zone.error());
+  const auto state = std::make_shared<Export>(Export{session, *zone});
   http::Response response{.content_type = "text/csv; charset=utf-8", .body = std::string(header)};
   response.add_header("Content-Disposition", fmt::format(R"(attachment; filename="orders-{}.csv")", session.text()));
   response.more = [&readers = stores.readers, state](http::Response::Continuation send) {
@@ -83,6 +88,20 @@ Result<http::Response> export_orders(Stores& stores, const Catalog& catalog, Ses
         });
   };
   return response;
+}
+
+}  // namespace
+
+void add_export_route(Router& router, Node& node) {
+  router.get("/admin/seckill/order/export", Role::admin, [&stores = node.stores](Call& call) {
+    const auto session = call.query<ExportQuery>().session_id;
+    if (!session) throw InvalidInput("session_id", "is required");
+    stores.read_current<http::Response>(
+        [&stores, session](const Book& book) { return export_orders(stores, book.catalog(), *session); },
+        [responder = std::move(call.responder)](Result<http::Response> response) mutable {
+          responder.send(response ? std::move(*response) : respond_with(response.error()));
+        });
+  });
 }
 
 }  // namespace seckill::api

@@ -1,4 +1,4 @@
-#include "sale/line.hpp"
+#include "sale/waiting_line.hpp"
 
 #include <algorithm>
 #include <boost/endian/conversion.hpp>

@@ -56,6 +56,8 @@ class WaitingLine {
   std::int64_t revision() const { return revision_; }
   // Its `through` is the position being served.
   const Turns& latest_turns() const { return latest_; }
+  // Places whose turn has not come.
+  std::int64_t waiting() const { return length_ - latest_.through; }
 
   // Zero for an early arrival before the opening. Unset for a stranger.
   std::optional<std::int64_t> position_of(Ticket ticket) const;

@@ -1,0 +1,22 @@
+// How the orders of archived sessions are found by buyer and by idempotency key, once the book has let go of them.
+#pragma once
+
+#include "ledger/sql.hpp"
+#include "sale/key_filter.hpp"
+#include "sale/order.hpp"
+
+namespace seckill {
+
+struct ArchivedOrder {
+  OrderId id;
+  ActivityId activity;
+  std::uint64_t key = 0;
+};
+
+void archive_orders(sql::Connection& sql, ActivityId activity, std::span<const Order> orders);
+
+void load_archived_keys(sql::Connection& sql, KeyFilter& into);
+void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,
+                   const std::function<void(std::string_view buyer, const ArchivedOrder&)>& visit);
+
+}  // namespace seckill

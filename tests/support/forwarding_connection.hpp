@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ledger/sql.hpp"
+
+namespace seckill {
+
+// Passes every call on, so that a test need override only those that it makes fail.
+class ForwardingConnection : public sql::Connection {
+ public:
+  explicit ForwardingConnection(std::unique_ptr<sql::Connection> real) : real_(std::move(real)) {}
+
+  void begin(sql::Access access) override { real_->begin(access); }
+  void commit() override { real_->commit(); }
+  void rollback() noexcept override { real_->rollback(); }
+  void tidy() override { real_->tidy(); }
+  bool empty_log() override { return real_->empty_log(); }
+  std::int64_t run(std::string_view statement, const sql::Values& values, const sql::RowVisitor& visit) override {
+    return real_->run(statement, values, visit);
+  }
+  void run_for(std::string_view head, std::span<const sql::Value> keys, const sql::RowVisitor& visit) override {
+    real_->run_for(head, keys, visit);
+  }
+  void write_rows(std::string_view head, std::size_t columns, std::span<const sql::Value> values) override {
+    real_->write_rows(head, columns, values);
+  }
+  std::int64_t update_rows(const sql::Update& update, std::span<const sql::Value> values) override {
+    return real_->update_rows(update, values);
+  }
+
+ private:
+  std::unique_ptr<sql::Connection> real_;
+};
+
+}  // namespace seckill
