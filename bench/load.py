@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -60,6 +60,10 @@ def admin(method: str, path: str, body: Any = None) -> str:
     return request(method, f"/admin/seckill/{path}", ADMIN_KEY, "" if body is None else json.dumps(body))
 
 
+def percentile(values: Sequence[float], percent: float) -> float:
+    return sorted(values)[int((len(values) - 1) * percent / 100)]
+
+
 @dataclass
 class Answers:
     """In the order of the requests."""
@@ -73,21 +77,23 @@ class Answers:
     def per_second(self) -> float:
         return len(self.statuses) / self.seconds
 
-    def milliseconds(self, percentile: float) -> float:
-        return sorted(self.microseconds)[int((len(self.microseconds) - 1) * percentile / 100)] / 1000
+    def milliseconds(self, percent: float) -> float:
+        return percentile(self.microseconds, percent) / 1000
 
     def field(self, name: str) -> list[Any]:
         return [json.loads(body).get(name) for body in self.bodies]
 
-    def expect(self, status: int) -> Answers:
-        odd = next((body for seen, body in zip(self.statuses, self.bodies) if seen != status), None)
-        require(odd is None, f"expected only {status}, but got {dict(Counter(self.statuses))}: {odd!r}")
+    def expect(self, *statuses: int) -> Answers:
+        odd = next((body for seen, body in zip(self.statuses, self.bodies) if seen not in statuses), None)
+        require(odd is None, f"expected only {statuses}, but got {dict(Counter(self.statuses))}: {odd!r}")
         return self
 
 
-def allow_many_sockets() -> None:
+def allow_many_sockets() -> int:
+    """Returns how many."""
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    return most
 
 
 @cache

@@ -62,13 +62,15 @@ def entries(shop: Shop) -> Figures:
     for entry in ("link", "queue"):
         session = shop.sale(entry=entry, admit_per_second=10**7)
         entering = [enter(buyer, session) for buyer in shop.buyers]
-        yield f"enter, {entry}, /s", send(shop.server.port, entering).per_second
+        yield f"enter, {entry}, /s", send(shop.server.port, entering).expect(200, 202).per_second
         wait_until(lambda: not shop.server.admin("GET", f"session/{session}/queue")["waiting"], "all have their turn")
         passes = shop.public(entering).field("pass")
         requests = (submit(buyer, session, link_pass=each) for buyer, each in zip(shop.buyers, passes))
         yield f"win, {entry}, /s", shop.public(requests, 201).per_second
     gone = shop.server.open_sale(1, 0)[0]
-    yield "sold out, /s", shop.public((submit(buyer, gone) for buyer in shop.buyers), 409).per_second
+    refusals = shop.public((submit(buyer, gone) for buyer in shop.buyers), 409)
+    require(set(refusals.field("code")) == {"sold_out"}, "some were refused for another reason")
+    yield "sold out, /s", refusals.per_second
 
 
 def products(shop: Shop) -> Figures:
@@ -132,14 +134,14 @@ def expiry(shop: Shop) -> Figures:
         buying = pool.submit(send, server.port, others, 64, 3)
         wait_until(lambda: server.held(product) == 0, "the holds expire")
         yield "all holds expire at once beside buying, s", time.monotonic() - due
-        yield "  that buying, p99 ms", buying.result().milliseconds(99)
+        yield "  that buying, p99 ms", buying.result().expect(201).milliseconds(99)
 
 
 def reports(shop: Shop) -> Figures:
     server, session = shop.server, shop.sold[0]
     pages = (request("GET", f"/shop/events?limit=1000&after={n}", SHOP_KEY) for n in range(0, shop.size, 1000))
     yield "feed, events/s", shop.private(pages, 1).per_second * 1000
-    yield "export, rows/s", shop.size / seconds_of(lambda: server.export(session))
+    yield "export, rows/s", shop.size / seconds_of(lambda: require(server.export(session) == shop.size, "lost rows"))
     yield "statistics, ms", shop.private([admin("GET", f"stats?session_id={session}")] * 9, 1).milliseconds(50)
     activity = server.admin("GET", f"session/{session}")["activity_id"]
     yield "audit, orders/s", shop.size * shop.private([admin("GET", f"audit?activity_id={activity}")], 1).per_second

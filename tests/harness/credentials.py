@@ -23,10 +23,14 @@ def _encode(data):
     return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
 
 
+def encode_token(header, claims, signature_of):
+    signed = ".".join(_encode(json.dumps(part).encode()) for part in (header, claims))
+    return f"{signed}.{_encode(signature_of(signed.encode()))}"
+
+
 def sign(claims, secret=TOKEN_SECRET, header=None, digest="sha256"):
-    parts = (header or {"alg": "HS256", "typ": "JWT"}, claims)
-    signed = ".".join(_encode(json.dumps(part).encode()) for part in parts)
-    return f"{signed}.{_encode(hmac.digest(secret.encode(), signed.encode(), digest))}"
+    header = header or {"alg": "HS256", "typ": "JWT"}
+    return encode_token(header, claims, lambda message: hmac.digest(secret.encode(), message, digest))
 
 
 def token_for(buyer, secret=TOKEN_SECRET):

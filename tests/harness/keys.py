@@ -1,21 +1,15 @@
 """Certificates, a shop's key pairs, and the RS256 and ES256 tokens that it signs with them."""
 
-import base64
-import json
-
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec, padding, rsa, utils
 
+from .credentials import encode_token
 from .processes import output_of
 
 
 def make_certificate(folder, name, *options):
     key = ["-newkey", "rsa:2048", "-nodes", "-keyout", f"{name}.key"]
     output_of("openssl", "req", "-x509", *key, "-subj", f"/CN={name}", "-out", f"{name}.pem", *options, cwd=folder)
-
-
-def _encode(data):
-    return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
 
 
 class KeyPair:
@@ -27,9 +21,7 @@ class KeyPair:
         self.public_pem = self._key.public_key().public_bytes(*form).decode()
 
     def sign(self, claims, **header):
-        parts = ({"typ": "JWT", "alg": self.algorithm} | header, claims)
-        signed = ".".join(_encode(json.dumps(part).encode()) for part in parts)
-        return f"{signed}.{_encode(self._signature(signed.encode()))}"
+        return encode_token({"typ": "JWT", "alg": self.algorithm} | header, claims, self._signature)
 
     def _signature(self, message):
         if self.algorithm == "RS256":
