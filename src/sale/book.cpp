@@ -60,8 +60,7 @@ void Book::put(const Order& order) {
     lines_.at(session->id).note_order(order.buyer, order.created_at, given_up);
   }
   Holdings& holdings = buyers_.find_or_add(order.buyer);
-  const auto known = std::ranges::find(holdings, order.id, &Holding::id);
-  if (known != holdings.end()) deadlines_.erase({known->expires_at, order.id});
+  if (const Holding* known = find_holding(view_of(holdings), order.id)) deadlines_.erase({known->expires_at, order.id});
   if (is_held(order.status)) deadlines_.emplace_hint(deadlines_.end(), order.expires_at, order.id);
   remember(holdings, Holding(order));
 }

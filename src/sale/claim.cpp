@@ -242,7 +242,7 @@ void take_units(const Catalog& catalog, Order& order) {
 
 Result<OrderId> decide(Draft& draft, const Claim& claim) {
   const auto holdings = draft.holdings(claim.buyer);
-  if (std::ranges::find(holdings, claim.id, &Holding::id) != holdings.end()) return claim.id;
+  if (find_holding(holdings, claim.id)) return claim.id;
   Result<OrderId> repeat = find_repeat(holdings, claim.request);
   if (repeat && *repeat) return repeat;
 

@@ -34,7 +34,7 @@ void Draft::create(Order order) {
     for (const OrderLine& line : order.items) ++change_level(line.product).orders;
   }
   count(order, +1);
-  change_holdings(order.buyer).emplace_back(order);
+  remember(change_holdings(order.buyer), Holding(order));
   const EventType type{.status = order.status};
   changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
 }

@@ -21,12 +21,17 @@ Holding::Holding(const Order& order)
   }
 }
 
+const Holding* find_holding(std::span<const Holding> holdings, OrderId id) {
+  const auto place = std::ranges::lower_bound(holdings, id, {}, &Holding::id);
+  return place != holdings.end() && place->id == id ? &*place : nullptr;
+}
+
 void remember(Holdings& holdings, Holding holding) {
-  const auto known = std::ranges::find(holdings, holding.id, &Holding::id);
-  if (known == holdings.end()) {
-    holdings.push_back(std::move(holding));
+  const auto place = std::ranges::lower_bound(holdings, holding.id, {}, &Holding::id);
+  if (place != holdings.end() && place->id == holding.id) {
+    *place = std::move(holding);
   } else {
-    *known = std::move(holding);
+    holdings.insert(place, std::move(holding));
   }
 }
 

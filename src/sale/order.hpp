@@ -150,7 +150,11 @@ struct Holding {
   ShortList<Portion> taken;
 };
 
+// In order of id.
 using Holdings = ShortList<Holding>;
+
+// Null when there is none.
+const Holding* find_holding(std::span<const Holding> holdings, OrderId id);
 
 // Replaces the holding of the same order, or adds it.
 void remember(Holdings& holdings, Holding holding);
