@@ -15,9 +15,10 @@ void migrate(const Settings& settings, Clock& clock) {
   const auto from = sql::open_sqlite(settings.data);
   const auto to = open_mysql(settings, clock);
   const std::int64_t orders = copy_ledger(*from, *to);
+  write_private_file(sql::migrated_file(settings.data), to->name() + "\n");
   fmt::print(
       "Copied {} with its {} orders into {}.\n"
-      "Give every node the secrets that this server had, and do not serve from the old ledger again.\n",
+      "Give every node the secrets that this server had. The old ledger will not be served again.\n",
       from->name(), orders, to->name());
 }
 

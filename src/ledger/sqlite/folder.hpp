@@ -12,6 +12,9 @@ inline std::filesystem::path ledger_file(const std::filesystem::path& folder) { 
 // Holds how many commits the ledger has had, and is the folder's lock.
 inline std::filesystem::path mark_file(const std::filesystem::path& folder) { return folder / "ledger.mark"; }
 
+// Left once the ledger has been copied to MySQL. While it is there, the ledger is not served.
+inline std::filesystem::path migrated_file(const std::filesystem::path& folder) { return folder / "ledger.migrated"; }
+
 // False where there has never been one. Throws, naming the file, if it is damaged, has lost commits or is from a later
 // release. Safe beside a running server.
 bool has_sound_ledger(const std::filesystem::path& folder);

@@ -85,6 +85,15 @@ def test_archived_sessions_keep_their_orders_keys_and_share_of_the_activity_limi
     shop.assert_audit_passes()
 
 
+def test_the_old_ledger_is_not_served_until_its_note_is_deleted(old, move):
+    sale = old.publish_sale()
+    move()
+    assert "sell the same units twice" in old.node.start_refused()
+    (old.node.data / "ledger.migrated").unlink()
+    old.node.start()
+    old.buyer().buy(sale)
+
+
 def test_the_folder_of_a_running_server_is_refused(old, migrate, stores):
     sale = old.publish_sale()
     assert_refused(migrate(old.node.data), "another server is using")
@@ -105,3 +114,4 @@ def test_a_database_with_commits_is_never_overwritten(old, migrate, shop):
     order = shop.buyer().buy(shop.publish_sale())
     assert_refused(migrate(old.node.data), "already has a ledger with commits")
     assert shop.admin.list("order") == [order]
+    old.node.start()
