@@ -8,7 +8,8 @@ info:
     private one.
 
     Ids are opaque strings, money is an integer in minor units, and times are RFC 3339. An unknown field in a request
-    is refused. An error is `application/problem+json`: branch on its `code`.
+    is refused. On `/shop` and `/admin` so is an unknown query parameter, except by a read that takes none. An error is
+    `application/problem+json`: branch on its `code`.
   license: {name: Apache 2.0, identifier: Apache-2.0}
 servers: &both
   - &public-address {url: 'http://127.0.0.1:8080', description: The public address.}
@@ -77,8 +78,8 @@ paths:
       tags: [Buyers]
       summary: List the products on offer
       description: >-
-        Needs `session_id`, `sku` or both. With `sku` alone, lists that SKU in each session that is not over.
-        Cacheable for a second.
+        Needs `session_id`, `sku` or both. A session's products come by `sort_order`, then oldest first. With `sku`
+        alone, lists that SKU in each session that is not over. Cacheable for a second.
       security: []
       parameters:
         - $ref: '#/components/parameters/SessionId'
@@ -278,7 +279,8 @@ paths:
       summary: Open a WebSocket in the Pusher protocol
       description: >-
         The channel `private-App.User.BUYER` carries `OrderChecked` and `OrderUpdated`, and `session.ID` carries
-        `StockChanged`. Their names have the prefix `App\Events\`.
+        `StockChanged`. Their names have the prefix `App\Events\`. In a session of over 100 products, `StockChanged`
+        lists only those whose stock moved or that were edited, which may be none.
       security: []
       parameters:
         - name: protocol
@@ -332,7 +334,7 @@ paths:
       operationId: confirmOrder
       tags: [Shop]
       summary: Confirm, and bind the shop's own order
-      description: Refuses with `wrong_status` or `already_bound`.
+      description: Refuses with `wrong_status` or `already_bound`. A query parameter is `invalid_request`.
       security: [{shopKey: []}]
       requestBody:
         content: {application/json: {schema: {$ref: '#/components/schemas/ShopConfirmation'}}}
@@ -350,7 +352,7 @@ paths:
       operationId: extendOrder
       tags: [Shop]
       summary: Put off a held order's deadline
-      description: An earlier time changes nothing. Refuses with `wrong_status`.
+      description: An earlier time changes nothing. Refuses with `wrong_status`. A query parameter is `invalid_request`.
       security: [{shopKey: []}]
       requestBody:
         required: true
@@ -371,7 +373,7 @@ paths:
       summary: Report a payment
       description: >-
         Read the `status`, since a late payment may leave the order `refund_due`. Refuses with `wrong_status` or
-        `already_paid`.
+        `already_paid`. A query parameter is `invalid_request`.
       security: [{shopKey: []}]
       requestBody:
         required: true
@@ -390,7 +392,7 @@ paths:
       operationId: cancelOrder
       tags: [Shop]
       summary: Cancel a held order
-      description: Refuses with `wrong_status`.
+      description: Refuses with `wrong_status`. A query parameter is `invalid_request`.
       security: [{shopKey: []}]
       requestBody:
         content: {application/json: {schema: {$ref: '#/components/schemas/Cancellation'}}}
@@ -408,7 +410,7 @@ paths:
       operationId: refundOrder
       tags: [Shop]
       summary: Report a refund
-      description: Refuses with `wrong_status` or `over_refund`.
+      description: Refuses with `wrong_status` or `over_refund`. A query parameter is `invalid_request`.
       security: [{shopKey: []}]
       requestBody:
         required: true
@@ -587,7 +589,8 @@ paths:
       summary: Change a session
       description: >-
         Changes only the fields named, and ignores read-only ones. To pause, set `enabled` to false. Refuses with
-        `locked` or `wrong_status`.
+        `locked` or `wrong_status`. A `status` of `cancelled` is `invalid_request` unless the session is cancelled
+        already: use its `cancel` route. So is a word that is not a session's status.
       security: [{adminKey: []}]
       parameters:
         - $ref: '#/components/parameters/OverrideReason'
@@ -1219,7 +1222,13 @@ components:
       in: query
       description: The most items in a page. The default is 100, or 1,000 for the public listings.
       schema: {type: integer, minimum: 1, maximum: 1000}
-    Cursor: {name: cursor, in: query, description: The last page's `next`., schema: {type: string}}
+    Cursor:
+      name: cursor
+      in: query
+      description: >-
+        The last page's `next`. In the public listings it counts places, so an item can be missed or repeated if the
+        listing changes between pages.
+      schema: {type: string}
     IfNoneMatch: {name: If-None-Match, in: header, description: An earlier `ETag`., schema: {type: string}}
     IdempotencyKey:
       name: Idempotency-Key
@@ -1353,7 +1362,11 @@ components:
       type: string
       enum: [order.reserved, order.confirmed, order.paid, order.expired, order.cancelled, order.refund_due,
              order.refunded, order.rejected, order.updated, order.partially_refunded]
-    Details: {type: object, description: 'Any object of up to 4,096 bytes, such as an address.'}
+    Details:
+      type: object
+      description: >-
+        Any object of up to 4,096 bytes, such as an address. An integer from -2^63 to 2^64 - 1 is exact. Any other
+        number is kept as a double, exact to 15 digits, and from 2^63 in size is `invalid_request`: send it as a string.
 
     Problem:
       type: object
@@ -1631,13 +1644,14 @@ components:
         settled_at: {$ref: '#/components/schemas/Instant'}
         items:
           type: array
+          description: The first settlement lists every product, and a later one only those that it returns.
           items:
             type: object
             required: [sku, shop_product_id, sold, returned]
             properties:
               sku: {$ref: '#/components/schemas/Name'}
               shop_product_id: {type: [string, 'null']}
-              sold: {type: integer, description: In all so far.}
+              sold: {type: integer, description: 'In all so far, less the units that refunds restocked.'}
               returned: {type: integer, description: By this settlement alone.}
     EventPage:
       type: object
