@@ -589,8 +589,8 @@ paths:
       summary: Change a session
       description: >-
         Changes only the fields named, and ignores read-only ones. To pause, set `enabled` to false. Refuses with
-        `locked` or `wrong_status`. A `status` of `cancelled` is `invalid_request` unless the session is cancelled
-        already: use its `cancel` route. So is a word that is not a session's status.
+        `locked` or `wrong_status`. A `status` is `invalid_request`, unless the object is sent back as it was read, with
+        its `id`.
       security: [{adminKey: []}]
       parameters:
         - $ref: '#/components/parameters/OverrideReason'

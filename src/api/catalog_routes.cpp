@@ -52,15 +52,14 @@ auto select(const Catalog& catalog, const ProductsQuery& query, Window<ProductId
   return query.session_id ? window.of(catalog.ids_in(*query.session_id)) : window.of(catalog.products());
 }
 
-// A form may send back the whole object as it was read, but a status that it cannot have had is an attempt to set one.
+// A form may send back the whole object as it once read it. Any other status is an attempt to set one.
 void check_status(const Catalog& catalog, SessionId id, const json::Object& fields) {
   if (!fields.contains("status")) return;
   const auto status = enum_named<SessionStatus>(json::text_in(fields, "status"));
-  if (!status) throw InvalidInput("status", R"(cannot be set; to pause, send "enabled": false)");
   const Session* session = catalog.find(id);
-  if (session && status == SessionStatus::cancelled && !session->cancelled) {
-    throw InvalidInput("status", "cannot be set; to cancel, use POST session/{id}/cancel");
-  }
+  const bool was_read = status && (status != SessionStatus::cancelled || (session && session->cancelled));
+  if (was_read && fields.contains("id")) return;
+  throw InvalidInput("status", R"(cannot be set: pause with "enabled": false, or use a session's publish or cancel route)");
 }
 
 template <class Terms>

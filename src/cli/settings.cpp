@@ -29,9 +29,11 @@ const std::string settings_group = "Settings (each is also a SECKILL_* variable 
 
 // Every command takes every setting, so that one config file serves them all, but its help shows those that it uses.
 bool is_shown(std::string_view command, std::string_view flag) {
-  if (command == "demo") return flag != "--data" && !flag.starts_with("--webhook") && flag != "--token-public-key";
+  const bool names_shop = flag.ends_with("-url") || flag == "--webhook-rate" || flag == "--token-public-key";
+  if (command == "demo") return flag != "--data" && !names_shop;
   const bool shapes_tokens = flag.starts_with("--token") && flag != "--token-public-key";
-  return command == "serve" || command == "check" || flag == "--data" || (command == "token" && shapes_tokens);
+  const bool signs_tokens = command == "token" || command == "rehearse";
+  return command == "serve" || command == "check" || flag == "--data" || (signs_tokens && shapes_tokens);
 }
 
 void add_settings(CLI::App& command, Settings& settings) {

@@ -61,8 +61,11 @@ PublicKeys::PublicKeys(std::string_view pem) {
   ERR_clear_error();
   if (keys_.empty()) throw std::invalid_argument("it must hold a PEM key that starts with -----BEGIN PUBLIC KEY-----");
   // OpenSSL passes over a block that it cannot read, or stops at it.
-  const auto blocks = std::ranges::distance(std::views::split(pem, std::string_view("-----BEGIN"))) - 1;
-  if (std::ssize(keys_) != blocks) throw std::invalid_argument("one of its blocks is damaged, or is not a PUBLIC KEY");
+  for (const std::string_view edge : {"-----BEGIN", "-----END"}) {
+    if (std::ranges::distance(std::views::split(pem, edge)) != std::ssize(keys_) + 1) {
+      throw std::invalid_argument("one of its blocks is damaged, or is not a PUBLIC KEY");
+    }
+  }
 }
 
 bool PublicKeys::verify(std::string_view algorithm, std::string_view message, std::string_view signature) const {

@@ -37,6 +37,8 @@ class Writer {
   void start();
   void stop() { worker_.stop(); }
   bool up() const { return health_.up(); }
+  // Now, or when it began the call to the store that it is waiting for.
+  Stopwatch::time_point last_free() const { return std::min(Stopwatch::now(), busy_since_.load()); }
   const Histogram& commit_times() const { return commit_times_; }
 
   // `work` runs again if its transaction is undone. If the queue is full or the commit fails, the result is `busy` and
@@ -84,6 +86,7 @@ class Writer {
 
   Ledger& ledger_;
   Health health_{"ledger"};
+  std::atomic<Stopwatch::time_point> busy_since_{Stopwatch::time_point::max()};
   Histogram commit_times_;
   // Apart, so that buyers cannot crowd out a payment.
   Quota command_quota_{max_commands};

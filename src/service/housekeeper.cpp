@@ -22,7 +22,7 @@ Duration Housekeeper::round() {
     stores_.grace.begin();
     return tick;
   }
-  if (!working_) stores_.grace.note_progress();
+  stores_.grace.note_progress(stores_.writer.last_free());
   // Nobody could use a turn while the gate is down.
   if (!advancing_ && checkout_.gate_up() && Stopwatch::now() >= next_advance_) advance_lines();
   if (!working_ && !std::exchange(resting_, false)) working_ = expire() || archive();

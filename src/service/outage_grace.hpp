@@ -19,11 +19,10 @@ class OutageGrace {
   void begin() { owed_ = true; }
   void end() { owed_ = false; }
 
-  // A long time without this call is an outage too: the process was frozen, or a commit hung.
-  void note_progress() {
-    const auto now = Stopwatch::now();
+  // A long time without progress is an outage too: the process was frozen, or the store hung.
+  void note_progress(Stopwatch::time_point at) {
     if (stood_still()) begin();
-    progress_at_ = now;
+    progress_at_ = at;
   }
 
  private:

@@ -48,6 +48,6 @@ def test_a_key_is_good_for_its_own_algorithm_only(shop, keys, settings):
 
 def test_a_file_without_a_key_or_with_a_damaged_one_stops_the_start(node, settings, keys):
     good, damaged = keys[0].public_pem, keys[1].public_pem.replace("\nMF", "\nAA")
-    for text in ["not a key\n", good + damaged, damaged + good]:
+    for text in ["not a key\n", good + damaged, damaged + good, good + good.partition("\n")[2]]:
         settings["token_public_key"].write_text(text)
         assert "token-public-key" in node.start_refused()

@@ -97,6 +97,9 @@ def test_a_bad_list_parameter_is_named(shop, field, value):
 
 def test_a_session_is_not_paused_or_cancelled_by_writing_its_status(shop, alice):
     sale = shop.publish_sale()
-    sale.change("session", {"status": "cancelled"}).invalid("status")
-    sale.change("session", {"status": "paused"}).invalid("status")
+    for level in ("activity", "session"):
+        sale.change(level, {"status": "ended"}).invalid("status")
+        sale.change(level, sale.read(level) | {"status": "pending"}).ok()
+        for status in ("paused", "cancelled"):
+            sale.change(level, sale.read(level) | {"status": status}).invalid("status")
     alice.buy(sale)

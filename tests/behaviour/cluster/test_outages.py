@@ -1,8 +1,11 @@
 """What shoppers and the load balancer are told while a store is down."""
 
+import time
+
 import pytest
 
 from harness.messages import PUBLIC, Request
+from harness.processes import freeze, thaw
 from harness.waiting import eventually
 
 
@@ -35,3 +38,12 @@ def test_while_a_store_is_down_buying_is_busy_and_listings_are_served_and_then_s
     for name, side in zip(["ann", "ben"], sides):
         side.buyer(name).buy(sale)
     assert sale.counts() == (0, 3, 0)
+
+
+def test_a_confirmed_order_that_falls_due_as_a_stall_of_mysql_ends_gets_more_time(shop, alice, stores):
+    order = alice.confirm(alice.buy(shop.publish_sale())).ok()
+    freeze(stores.mysql.process)
+    time.sleep(2.3)  # A standstill is measured in real time.
+    shop.clock.move_past(order["expires_at"])
+    thaw(stores.mysql.process)
+    eventually(lambda: shop.event_types(order), ["order.reserved", "order.confirmed", "order.updated"])
