@@ -1,15 +1,12 @@
 import { test as base, expect, type Page } from '@playwright/test';
-import writeWorkbook from 'write-excel-file/node';
+import writeWorkbook, { type SheetData } from 'write-excel-file/node';
+import { watchFaults } from '../harness/page-faults.js';
 import { Server } from '../harness/server.js';
 
 /** Each test has its own server, and fails on a script error or a breach of the page's security policy. */
 export const test = base.extend<{ server: Server }>({
   server: async ({ page }, use) => {
-    const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => {
-      if (message.text().includes('Content Security Policy')) faults.push(message.text());
-    });
+    const faults = watchFaults(page);
     const server = await Server.start();
     await use(server);
     await server.close();
@@ -58,8 +55,7 @@ export async function finish(page: Page, name: string): Promise<void> {
 export const upload = (page: Page, name: string, buffer: Buffer) =>
   page.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: 'application/octet-stream' });
 
-export const workbook = (rows: (string | number | Date | null)[][]) =>
-  writeWorkbook(rows, { dateFormat: 'd-mmm' }).toBuffer();
+export const workbook = (rows: SheetData) => writeWorkbook(rows, { dateFormat: 'd-mmm' }).toBuffer();
 
 export const header = ['SKU', 'Title', 'Original price', 'Sale price', 'Stock'];
 

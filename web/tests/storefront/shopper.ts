@@ -1,4 +1,5 @@
 import { test as base, expect, type Page } from '@playwright/test';
+import { watchFaults } from '../harness/page-faults.js';
 import { Server } from '../harness/server.js';
 
 export { expect };
@@ -7,11 +8,7 @@ export { expect };
 export const test = base.extend<{ serve: typeof Server.start }>({
   serve: async ({ page }, use) => {
     const servers: Server[] = [];
-    const errors: string[] = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => {
-      if (message.text().includes('Content Security Policy')) errors.push(message.text());
-    });
+    const errors = watchFaults(page);
     await use(async (...settings) => {
       const server = await Server.start(...settings);
       servers.push(server);
