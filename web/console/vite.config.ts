@@ -1,11 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import { mergeConfig } from 'vite';
 import { pageConfig } from '../tools/page-config.js';
 
 export default mergeConfig(pageConfig(), {
-  resolve: {
-    alias: [{ find: /^fflate$/, replacement: fileURLToPath(new URL('src/import/fflate.ts', import.meta.url)) }],
-  },
   build: {
     rollupOptions: {
       // Mantine's "use client" marks are for server rendering, and would each be a warning.

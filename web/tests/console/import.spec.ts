@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { type CellObject, utils, write } from '@e965/xlsx';
 import { expect } from '@playwright/test';
 import { fill, header, press, productRows, test, upload, visitDraft, workbook } from './fixtures.js';
 
@@ -69,4 +70,60 @@ test('pasted cells, the template and a workbook of 10,000 rows are each previewe
 
   await upload(page, 'large.xlsx', await workbook([header, ...productRows(10_000)]));
   await expect(page.getByRole('alert')).toContainText('10000 new');
+});
+
+test("a workbook's numbers are read as they are shown, unless that hides digits", async ({ page, server }) => {
+  await visitDraft(page, server);
+  await press(page, 'Import');
+  const shown = (value: number, format: string) => ({ value, format });
+  const products = [
+    [shown(17, '0000'), 100, shown(0.8, '0%')],
+    [shown(18, '"K-"000'), 100, shown(0.855, '0%')],
+    [6901234567892, 100, shown(8.5, '0.0"折"')],
+    [shown(6901234567893, '0.00_ '), shown(1299, '"¥"#,##0'), shown(1, '0.00%')],
+    [shown(690123456789, '0000000000000'), shown(19.9, '0'), 1],
+    [shown(6901234567894, '0.00E+00'), shown(100, '0.00'), shown(0.5, '0.000')],
+    [shown(1.1, '0.00'), shown(19.9, '"¥"0.00'), 1],
+  ];
+  const rows = [['SKU', 'Original price', 'Price rate', 'Title', 'Stock'], ...products.map((row) => [...row, 'T', 5])];
+  await upload(page, 'formats.xlsx', await workbook(rows));
+  const column = (heading: string) => page.getByRole('dialog').locator(`td[data-heading="${heading}"]`);
+  await expect(column('SKU')).toHaveText([
+    '0017',
+    'K-018',
+    '6901234567892',
+    '6901234567893',
+    '0690123456789',
+    '6901234567894',
+    '1.10',
+  ]);
+  await expect(column('Sale price')).toHaveText(
+    ['80.00', '85.50', '85.00', '1,299.00', '19.90', '50.00', '19.90'].map((price) => `CN¥${price}`),
+  );
+});
+
+test('a hidden sheet is passed over, and an error value or a file of another kind is named', async ({
+  page,
+  server,
+}) => {
+  await visitDraft(page, server);
+  await press(page, 'Import');
+  const behindHiddenSheet = (limit: number | CellObject) => {
+    const book = utils.book_new(utils.aoa_to_sheet([header, ['OLD', 'Last year', 20, 10, 1]]), 'Old');
+    utils.book_append_sheet(
+      book,
+      utils.aoa_to_sheet([
+        [...header, 'Limit'],
+        ['NEW', 'This year', 20, 10, 1, limit],
+      ]),
+    );
+    utils.book_set_sheet_visibility(book, 0, 1);
+    return write(book, { type: 'buffer' }) as Buffer;
+  };
+  await upload(page, 'hidden.xlsx', behindHiddenSheet(2));
+  await expect(page.getByRole('dialog').locator('tbody tr')).toHaveText([/This year/]);
+  await upload(page, 'lookup.xlsx', behindHiddenSheet({ t: 'e', v: 0x2a }));
+  await expect(page.getByRole('alert').locator('tbody tr')).toHaveText([/^2F.*#N\/A/]);
+  await upload(page, 'renamed.xlsx', Buffer.from(header.join()));
+  await expect(page.getByRole('alert')).toContainText('could not be read');
 });

@@ -1,6 +1,5 @@
 // Only the server interprets rows. This gives it their text, with its charset named.
 import Papa from 'papaparse';
-import { readSheet } from 'read-excel-file/universal';
 import { Refusal } from '../api/http';
 import { charsetOf } from './charset';
 
@@ -14,20 +13,16 @@ const csv = (content: BlobPart, charset: string) => new Blob([content], { type: 
 
 export const sheetOfText = (text: string): Sheet => ({ body: csv(text, 'UTF-8') });
 
-// Excel keeps 15 digits. Beyond them a fraction has binary noise (19.899999999999999) and a whole number has lost its
-// end, which the server knows by the scientific notation.
-function parseNumber(stored: string): string | number {
-  const value = Number(stored);
-  return Math.abs(value) >= 1e15 ? value.toExponential(5) : Number(value.toPrecision(15));
-}
-
 export async function sheetOfFile(file: File, chosenCharset?: string): Promise<Sheet> {
+  // The reader is large, so it is fetched only for a workbook.
+  const reader = /\.xls[xm]?$/i.test(file.name) && (await import('./workbook'));
   try {
     const bytes = await file.arrayBuffer();
-    if (/\.xls[xm]?$/i.test(file.name)) return sheetOfText(Papa.unparse(await readSheet(bytes, { parseNumber })));
+    if (reader) return sheetOfText(Papa.unparse(reader.rowsOfWorkbook(bytes)));
     const charset = chosenCharset ?? charsetOf(new Uint8Array(bytes));
     return { body: csv(bytes, charset), charset };
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     throw new Refusal({ code: 'unreadable_file', detail: error instanceof Error ? error.message : undefined });
   }
 }
