@@ -101,3 +101,19 @@ test('a time zone is offered by its present name', async ({ page, server }) => {
   await finish(page, 'Save');
   await expect(page.getByText('Asia/Kolkata')).toBeVisible();
 });
+
+test('a dialog on the live screen closes with its session, and is not handed to the next', async ({ page, server }) => {
+  const first = await openSale(server, { session: { title: 'First' } });
+  const second = await openSale(server, { startsIn: 7200, session: { title: 'Second' } });
+  await page.clock.install();
+  await visit(page, server, '/live');
+  for (const [title, { sessionId }] of Object.entries({ Second: second, First: first })) {
+    await page.getByRole('combobox', { name: 'Session' }).selectOption(sessionId);
+    await expect(page.getByRole('heading', { level: 1 })).toContainText(title);
+  }
+  await press(page, 'Add product');
+  await server.admin(`session/${first.sessionId}/cancel`);
+  await page.clock.fastForward(11_000);
+  await expect(page.locator('h1')).toContainText('Second');
+  await expect(page.getByRole('dialog')).toBeHidden();
+});

@@ -1,4 +1,4 @@
-import { NativeSelect, Text } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { useState } from 'react';
 import { useAll, useSale } from '../api/hooks';
 import type { Activity, Session } from '../api/types';
@@ -7,7 +7,7 @@ import { Products } from '../catalog/Products';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { nameOf } from '../text/time';
-import { Panel, Screen } from '../ui/layout';
+import { Empty, Panel, Screen } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { Dashboard } from './Dashboard';
 import { SwitchToQueue, WaitingLine } from './WaitingLine';
@@ -25,9 +25,7 @@ export function Live() {
         ) : (
           <Screen title={t('Live', '实时监控')}>
             <Panel>
-              <Text c="dimmed" ta="center" py="xl">
-                {t('No published session is running or to come.', '没有进行中或即将开始的场次。')}
-              </Text>
+              <Empty>{t('No published session is running or to come.', '没有进行中或即将开始的场次。')}</Empty>
             </Panel>
           </Screen>
         );
@@ -68,7 +66,8 @@ function LiveSession({ first, sessions }: { first: string; sessions: Session[] }
         >
           {sale.session.entry === 'queue' && <WaitingLine {...sale.session} />}
           <Dashboard {...sale} />
-          <Products {...sale} />
+          {/* A dialog that was opened for one session must not save into the next. */}
+          <Products key={id} {...sale} />
         </Screen>
       )}
     </Loaded>

@@ -1,4 +1,4 @@
-import { Box, Group, Progress, Stack, Text } from '@mantine/core';
+import { Box, Group, Progress, Stack } from '@mantine/core';
 import { Chart, Filler, Legend, LinearScale, LineElement, PointElement, Tooltip } from 'chart.js';
 import { Line } from 'react-chartjs-2';
 import type { Statistics } from '../api/types';
@@ -6,6 +6,7 @@ import { label } from '../text/labels';
 import { t } from '../text/language';
 import { count } from '../text/money';
 import { time } from '../text/time';
+import { Empty } from '../ui/layout';
 
 Chart.register(Filler, Legend, LinearScale, LineElement, PointElement, Tooltip);
 
@@ -17,12 +18,7 @@ const series = [
 
 export function StockChart({ samples, zone }: { samples: Statistics['stock_over_time']; zone: string }) {
   const clock = (ms: number | string | null, format?: string) => time(new Date(Number(ms)).toISOString(), zone, format);
-  if (samples.length === 0)
-    return (
-      <Text c="dimmed" ta="center" py="xl">
-        {t('The chart begins when the session opens.', '开场后开始记录。')}
-      </Text>
-    );
+  if (samples.length === 0) return <Empty>{t('The chart begins when the session opens.', '开场后开始记录。')}</Empty>;
   const datasets = series.map(([name, colour]) => ({
     label: label(name),
     data: samples.map((sample) => ({ x: Date.parse(sample.at), y: sample[name] })),
@@ -64,12 +60,7 @@ export function StockChart({ samples, zone }: { samples: Statistics['stock_over_
 export function Bars({ counts, colour }: { counts: Record<string, number>; colour?: string }) {
   const entries = Object.entries(counts);
   const most = Math.max(1, ...Object.values(counts));
-  if (entries.length === 0)
-    return (
-      <Text c="dimmed" ta="center" py="xl">
-        {t('Nothing here yet.', '暂无数据。')}
-      </Text>
-    );
+  if (entries.length === 0) return <Empty />;
   return (
     <Stack gap="sm">
       {entries.map(([name, value]) => (

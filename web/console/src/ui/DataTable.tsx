@@ -1,6 +1,6 @@
-import { Group, Pagination, Table, Text } from '@mantine/core';
+import { Group, Pagination, Table } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { t } from '../text/language';
+import { Empty } from './layout';
 import './table.css';
 
 export type Column<T> = [heading: string, cell: (row: T) => ReactNode];
@@ -20,12 +20,7 @@ export function DataTable<T>({
   const [chosen, choose] = useState(1);
   const pages = Math.ceil(rows.length / pageSize);
   const page = Math.min(chosen, pages);
-  if (pages === 0)
-    return (
-      <Text c="dimmed" ta="center" py="xl">
-        {empty ?? t('Nothing here yet.', '暂无数据。')}
-      </Text>
-    );
+  if (pages === 0) return <Empty>{empty}</Empty>;
   return (
     <>
       <Table className="data-table" verticalSpacing="xs" highlightOnHover tabularNums>

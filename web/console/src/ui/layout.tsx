@@ -2,6 +2,7 @@ import { Anchor, Badge, Breadcrumbs, Group, Paper, Stack, Text, Title } from '@m
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { label } from '../text/labels';
+import { t } from '../text/language';
 
 export function Screen({
   title,
@@ -71,6 +72,12 @@ export function Figure({ name, value }: { name: string; value: string }) {
     </Paper>
   );
 }
+
+export const Empty = ({ children = t('Nothing here yet.', '暂无数据。') }: { children?: string }) => (
+  <Text c="dimmed" ta="center" py="xl">
+    {children}
+  </Text>
+);
 
 export const To = ({ href, children }: { href: string; children: ReactNode }) => (
   <Anchor component={Link} href={href} size="sm" fw={500}>
