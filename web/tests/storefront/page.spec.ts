@@ -73,3 +73,36 @@ test('tabs and ?session= choose the session', async ({ page, serve }) => {
   await page.getByRole('link', { name: 'On now' }).click();
   await expect(heading(page, '手机')).toBeVisible();
 });
+
+test('a tick or a sale redraws no other product, and an order no other order', async ({ page, serve }) => {
+  const server = await serve();
+  const { sessionId, purchase } = await openSale(server, {
+    session: { entry: 'direct' },
+    product: { limit_per_buyer: 5 },
+  });
+  const kettle = { sku: 'KETTLE', title: 'Kettle', original_price: 900, sale_price: 700, stock: 5 };
+  await server.admin('product', { session_id: sessionId, ...kettle, override_reason: 'Late' });
+  // A redraw is seen by the amounts that it formats.
+  await page.addInitScript(`
+    window.amounts = [];
+    const { get } = Object.getOwnPropertyDescriptor(Intl.NumberFormat.prototype, 'format');
+    Object.defineProperty(Intl.NumberFormat.prototype, 'format', {
+      get() { return (amount) => (amounts.push(amount), get.call(this)(amount)); },
+    });`);
+  const takeAmounts = async () => new Set(await page.evaluate<number[]>('amounts.splice(0)'));
+  await visit(page, server);
+  await expect(heading(page, 'Kettle')).toBeVisible();
+  await takeAmounts();
+  await expect(page.getByRole('timer')).not.toHaveText((await page.getByRole('timer').textContent()) ?? '');
+  await server.buyer('alice', 'order/submit', purchase);
+  await expect(page.getByText('4 of 5 left')).toBeVisible();
+  expect(await takeAmounts()).toEqual(new Set([50, 90]));
+
+  await server.buyer('alice', 'order/submit', { ...purchase, items: [{ sku: 'KETTLE', quantity: 1 }] });
+  await page.getByRole('link', { name: 'My orders' }).click();
+  await expect(heading(page, 'Reserved')).toHaveCount(2);
+  await takeAmounts();
+  await server.buyer('alice', 'order/submit', purchase);
+  await expect(heading(page, 'Reserved')).toHaveCount(3);
+  expect(await takeAmounts()).toEqual(new Set([50]));
+});

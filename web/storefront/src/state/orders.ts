@@ -7,13 +7,22 @@ export const orders = new Store<Order[]>([]);
 
 export { isHeld } from '../../../client/src/outcome.js';
 
+const byId = new Map<string, Order>();
+let publishing = false;
+
 /** Replies and pushes may cross, so the newer version is kept. A push has no `details`, so those come from either. */
 export function accept(order: Order): void {
-  const known = orders.value.find(({ id }) => id === order.id) ?? order;
+  const known = byId.get(order.id) ?? order;
   const [older, newer] = known.version > order.version ? [order, known] : [known, order];
-  const merged = { ...newer, details: newer.details ?? older.details };
-  const others = orders.value.filter(({ id }) => id !== order.id);
-  orders.set([merged, ...others].sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at)));
+  byId.set(order.id, { ...newer, details: newer.details ?? older.details });
+  // A list is accepted an order at a time, and sorted once.
+  if (!publishing) queueMicrotask(publish);
+  publishing = true;
+}
+
+function publish(): void {
+  publishing = false;
+  orders.set([...byId.values()].sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at)));
 }
 
 export async function fetchOrder(id: string): Promise<void> {

@@ -27,7 +27,17 @@ export function useRedraw(): () => void {
 }
 
 export function useStore<T>(store: Store<T>): T {
+  return usePart(store, (value) => value);
+}
+
+/** Redraws only when the part that `pick` gives is another. */
+export function usePart<T, Part>(store: Store<T>, pick: (value: T) => Part): Part {
   const redraw = useRedraw();
-  useLayoutEffect(() => store.subscribe(redraw), [store]);
-  return store.value;
+  const part = pick(store.value);
+  useLayoutEffect(() =>
+    store.subscribe(() => {
+      if (pick(store.value) !== part) redraw();
+    }),
+  );
+  return part;
 }

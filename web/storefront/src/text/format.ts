@@ -11,16 +11,20 @@ function digitsOf(currency: string): number {
   return Number(load(`digits.${currency}`) ?? usual);
 }
 
+// Making a format costs far more than using it.
+const moneyFormats: Record<string, Intl.NumberFormat> = {};
+
 export function money(minorUnits: number, currency: string, digits = digitsOf(currency)): string {
   const amount = minorUnits / 10 ** digits;
   const shown = Number.isInteger(amount) ? 0 : digits;
-  return amount.toLocaleString(locale(), {
+  const format = (moneyFormats[`${locale()} ${currency} ${shown}`] ??= new Intl.NumberFormat(locale(), {
     style: 'currency',
     currency,
     currencyDisplay: currency === 'CNY' ? 'narrowSymbol' : 'symbol',
     minimumFractionDigits: shown,
     maximumFractionDigits: shown,
-  });
+  }));
+  return format.format(amount);
 }
 
 export function timeOfDay(time: string): string {

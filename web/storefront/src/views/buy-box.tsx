@@ -5,7 +5,7 @@ import { token } from '../state/buyer.js';
 import { type Answer, answerOf, type Availability, isPassing } from '../state/offer.js';
 import { isHeld, orders } from '../state/orders.js';
 import { signInAddress } from '../state/shop.js';
-import { useStore } from '../state/store.js';
+import { usePart, useStore } from '../state/store.js';
 import { timeOfDay } from '../text/format.js';
 import { useText } from '../text/index.js';
 import { Link } from './parts.js';
@@ -25,13 +25,15 @@ export function BuyBox({ product, availability, limit, titleId, hasLine }: Props
   const text = useText();
   const { session_id, sku } = product;
   const key = keyOf(session_id, sku);
-  const attempt = useStore(attempts)[key];
+  const attempt = usePart(attempts, (all) => all[key]);
   const signedIn = useStore(token);
   const [wish, setWish] = useState(1);
   const button = useRef<HTMLButtonElement>(null);
   const place = attempt?.state.kind === 'running' ? attempt.state.place : undefined;
-  const held = useStore(orders).find(
-    (order) => isHeld(order) && order.session_id === session_id && order.items.some((item) => item.sku === sku),
+  const held = usePart(orders, (all) =>
+    all.find(
+      (order) => isHeld(order) && order.session_id === session_id && order.items.some((item) => item.sku === sku),
+    ),
   );
 
   useLayoutEffect(() => {

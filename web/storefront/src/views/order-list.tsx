@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Order } from '../../../client/src/index.js';
 import { seckill } from '../state/buyer.js';
 import { accept, isHeld, orders } from '../state/orders.js';
 import { useStore } from '../state/store.js';
@@ -25,19 +26,30 @@ export function OrderList() {
       <h1 tabIndex={-1}>{text.myOrders}</h1>
       {mine.length === 0 && <Empty>{text[whenEmpty]}</Empty>}
       {mine.map((order) => (
-        <article class="panel" key={order.id}>
-          <div class="row">
-            <h2 class={`badge ${order.status}`}>{text.status[order.status]}</h2>
-            <Link to={{ order: order.id }} class="plain accent">
-              {isHeld(order) ? text.checkOut : text.viewOrder}
-            </Link>
-          </div>
-          <OrderSummary order={order} />
-        </article>
+        <Entry key={order.id} order={order} />
       ))}
       <Link to={{}} class="button quiet">
         {text.backToSale}
       </Link>
     </div>
+  );
+}
+
+/** Redrawn only when its own order changes. */
+function Entry({ order }: { order: Order }) {
+  const text = useText();
+  return useMemo(
+    () => (
+      <article class="panel">
+        <div class="row">
+          <h2 class={`badge ${order.status}`}>{text.status[order.status]}</h2>
+          <Link to={{ order: order.id }} class="plain accent">
+            {isHeld(order) ? text.checkOut : text.viewOrder}
+          </Link>
+        </div>
+        <OrderSummary order={order} />
+      </article>
+    ),
+    [order.version, text],
   );
 }

@@ -1,4 +1,4 @@
-import { useId, useState } from 'preact/hooks';
+import { useId, useMemo, useState } from 'preact/hooks';
 import type { Product, Session } from '../../../client/src/index.js';
 import type { Availability } from '../state/offer.js';
 import { money } from '../text/format.js';
@@ -11,7 +11,12 @@ interface Props {
   availability: Availability;
 }
 
-export function ProductCard({ product, session, availability }: Props) {
+/** Redrawn only when it changes, as each push and poll brings every product anew. */
+export function ProductCard(props: Props) {
+  return useMemo(() => <Card {...props} />, [JSON.stringify(props)]);
+}
+
+function Card({ product, session, availability }: Props) {
   const text = useText();
   const titleId = useId();
   const { sale_price, original_price, available, stock } = product;

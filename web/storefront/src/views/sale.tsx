@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Session } from '../../../client/src/index.js';
 import { seckill, token } from '../state/buyer.js';
 import { useNow } from '../state/now.js';
@@ -42,6 +42,9 @@ function SessionView({ session, sessions }: { session: Session; sessions: Sessio
       seckill.prefetchPass(session.id).catch(() => undefined);
   }, [phase, signedIn, session.id, session.entry]);
 
+  // The countdown's tick must not redraw them.
+  const products = useMemo(() => <Products key={session.id} session={session} phase={phase} />, [session, phase]);
+
   return (
     <>
       <section class={`hero ${phase}`}>
@@ -57,7 +60,7 @@ function SessionView({ session, sessions }: { session: Session; sessions: Sessio
       </section>
       {sessions.length > 1 && <SessionTabs sessions={sessions} selected={session.id} now={now} />}
       {!signedIn && !shop.value.sign_in_url && <p class="notice">{text.signInAtShop}</p>}
-      <Products key={session.id} session={session} phase={phase} />
+      {products}
     </>
   );
 }
