@@ -137,16 +137,10 @@ export class Seckill {
   close(): void {
     if (typeof document !== 'undefined') document.removeEventListener('visibilitychange', this.wake);
     for (const follower of this.followers) follower.stop();
-    this.followers.clear();
   }
 
   private watch(topic: Topic, options: WatchOptions): () => void {
-    const follower = new Follower(topic, this.push, this.pollMs, options);
-    this.followers.add(follower);
-    return () => {
-      follower.stop();
-      this.followers.delete(follower);
-    };
+    return new Follower(topic, this.push, this.pollMs, options, this.followers).stop;
   }
 
   private readonly wake = (): void => {

@@ -28,19 +28,23 @@ export class Follower {
   private fetching = false;
   private live = false;
 
+  /** It is in `running` until it stops. */
   constructor(
     private readonly topic: Topic,
     private readonly push: Push,
     private readonly pollMs: number,
     private readonly options: WatchOptions,
+    private readonly running: Set<Follower>,
   ) {
-    if (options.signal?.aborted) this.stop();
+    running.add(this);
     options.signal?.addEventListener('abort', this.stop);
+    if (options.signal?.aborted) this.stop();
     this.fetchWithin(0);
   }
 
   readonly stop = (): void => {
     this.options.signal?.removeEventListener('abort', this.stop);
+    this.running.delete(this);
     this.stopped.abort();
     clearTimeout(this.timer);
     this.unsubscribe?.();

@@ -1,3 +1,5 @@
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
 import type { Product, Seckill } from '../../client/src/index.js';
 import { direct, stage, won } from '../harness/fixtures.js';
@@ -66,4 +68,23 @@ test.for([
   await expect.poll(() => products).toMatchObject([{ status: 'paused' }]);
   await server.admin('switch', { enabled: true }, 'PUT');
   await expect.poll(() => products).toMatchObject([{ status: 'active' }]);
+});
+
+test('a watch that its signal stopped is let go', async () => {
+  setFlagsFromString('--expose-gc');
+  const collectGarbage = runInNewContext('gc') as () => void;
+  const { visit, sessionId } = await stage();
+  const client = visit();
+  const watchAndStop = (onProducts: () => void) => {
+    const controller = new AbortController();
+    client.watchProducts(sessionId, onProducts, { signal: controller.signal });
+    controller.abort();
+    return new WeakRef(onProducts);
+  };
+  const listener = watchAndStop(() => undefined);
+  const isKept = () => {
+    collectGarbage();
+    return listener.deref() !== undefined;
+  };
+  await expect.poll(isKept).toBe(false);
 });
