@@ -7,10 +7,15 @@ const { seckill, token } = list.dataset;
 const MAX_ATTEMPTS = 30;
 const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 
-async function get(path) {
-  const reply = await fetch(`${seckill}/api/${path}`);
-  if (!reply.ok) throw new Error((await reply.json()).detail);
-  return reply.json();
+// Every refusal has a title. Only some have a detail.
+const refusal = (problem) => new Error(problem.detail ?? problem.title);
+
+async function* everyItem(path, query = {}) {
+  const reply = await fetch(`${seckill}/api/${path}?${new URLSearchParams(query)}`);
+  const page = await reply.json();
+  if (!reply.ok) throw refusal(page);
+  yield* page.items;
+  if (page.next) yield* everyItem(path, { ...query, cursor: page.next });
 }
 
 // Repeats the request while the answer is "not yet": queued, rate limited, busy or lost.
@@ -33,7 +38,7 @@ async function buy(session, product) {
   const order = { session_id: session.id, items: [{ sku: product.sku, quantity: 1 }], expected_total: product.sale_price };
   if (session.entry !== "direct") {
     const { ok, answer } = await post("seckill/enter", { session_id: session.id });
-    if (!ok) throw new Error(answer.detail);
+    if (!ok) throw refusal(answer);
     order.pass = answer.pass;
   }
   // The key outlives a reload, so a purchase whose answer was lost is found again, not made twice.
@@ -42,7 +47,7 @@ async function buy(session, product) {
   const { ok, answer } = await post("order/submit", order, { "Idempotency-Key": sessionStorage[slot] });
   sessionStorage.removeItem(slot);
   const id = ok ? answer.id : answer.order_id; // limit_reached names the order that the buyer already has.
-  if (!id) throw new Error(answer.detail);
+  if (!id) throw refusal(answer);
   location.assign(`/checkout?${new URLSearchParams({ order_id: id })}`);
 }
 
@@ -65,9 +70,9 @@ function showProduct(session, product) {
 }
 
 async function showSale() {
-  for (const session of (await get("seckill/sessions")).items) {
-    const products = await get(`seckill/products?session_id=${session.id}`);
-    for (const product of products.items) showProduct(session, product);
+  for await (const session of everyItem("seckill/sessions")) {
+    const products = everyItem("seckill/products", { session_id: session.id });
+    for await (const product of products) showProduct(session, product);
   }
   if (!list.hasChildNodes()) message.textContent = "Nothing is on sale.";
 }

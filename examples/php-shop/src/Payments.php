@@ -30,10 +30,20 @@ final class Payments
             "SELECT seckill_id, payment_id FROM orders
              WHERE payment_id IS NOT NULL AND status NOT IN ('paid', 'refunded')",
         )->fetchAll();
+        $reported = 0;
         foreach ($unfinished as $order) {
-            $this->report($order['seckill_id'], $order['payment_id']);
+            try {
+                $this->report($order['seckill_id'], $order['payment_id']);
+                $reported++;
+            } catch (Refusal $refusal) {
+                if ($refusal->status === 503) {
+                    throw $refusal;
+                }
+                // This one needs a person, and must not hold up the rest.
+                error_log("seckill refused {$order['payment_id']}: {$refusal->getMessage()}");
+            }
         }
-        return count($unfinished);
+        return $reported;
     }
 
     private function report(string $winId, string $paymentId): void
