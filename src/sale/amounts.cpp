@@ -107,7 +107,15 @@ Reading<Money> read_money(std::string_view text, std::string_view currency) {
   return Money{*value};
 }
 
-Reading<std::int64_t> read_count(std::string_view text) { return read_decimal(plain(text), 0); }
+Reading<std::int64_t> read_count(std::string_view text) {
+  const std::string written = plain(text);
+  std::string_view number = written;
+  // Only words for one unit: a box or a dozen would change the count.
+  for (const std::string_view unit : {"件", "个", "台", "份", "pcs"}) {
+    if (strip(number, unit)) break;
+  }
+  return read_decimal(number, 0);
+}
 
 Reading<Rate> read_rate(std::string_view text) {
   const std::string written = plain(text);

@@ -23,6 +23,12 @@ def test_every_price_up_to_ten_keeps_its_last_cent(draft):
     assert draft.products("sale_price") == [(cents,) for cents in range(1000)]
 
 
+def test_a_count_may_name_its_unit_but_no_multiple_of_it(draft):
+    assert draft.upload(HEADER + "A,Kettle,20,10,5箱\nB,Kettle,20,10,5万\n").bad_cells() == [(2, "stock"), (3, "stock")]
+    draft.upload(HEADER + "A,Kettle,20,10,5件\nB,Kettle,20,10,6 pcs\n").ok()
+    assert draft.products("stock") == [(5,), (6,)]
+
+
 def test_a_rate_is_rounded_half_up(draft):
     rows = "".join(f"S{n},Kettle,25.45,{rate},5\n" for n, rate in enumerate(["0.9", "90%", "9折", "90折"]))
     draft.upload("sku,title,original_price,price_rate,stock\n" + rows).ok()

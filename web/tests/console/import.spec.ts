@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { type CellObject, utils, write } from '@e965/xlsx';
 import { expect } from '@playwright/test';
+import { writeXlsx } from 'hucre';
 import { fill, header, press, productRows, test, upload, visitDraft, workbook } from './fixtures.js';
 
 test("errors carry the workbook's own row numbers", async ({ page, server }) => {
@@ -108,21 +108,20 @@ test('a hidden sheet is passed over, and an error value or a file of another kin
 }) => {
   await visitDraft(page, server);
   await press(page, 'Import');
-  const behindHiddenSheet = (limit: number | CellObject) => {
-    const book = utils.book_new(utils.aoa_to_sheet([header, ['OLD', 'Last year', 20, 10, 1]]), 'Old');
-    utils.book_append_sheet(
-      book,
-      utils.aoa_to_sheet([
+  const behindHiddenSheet = async (limit: number | string) => {
+    const old = { name: 'Old', hidden: true, rows: [header, ['OLD', 'Last year', 20, 10, 1]] };
+    const current = {
+      name: 'New',
+      rows: [
         [...header, 'Limit'],
         ['NEW', 'This year', 20, 10, 1, limit],
-      ]),
-    );
-    utils.book_set_sheet_visibility(book, 0, 1);
-    return write(book, { type: 'buffer' }) as Buffer;
+      ],
+    };
+    return Buffer.from(await writeXlsx({ sheets: [old, current, { ...old, name: 'Notes', hidden: false }] }));
   };
-  await upload(page, 'hidden.xlsx', behindHiddenSheet(2));
+  await upload(page, 'hidden.xlsx', await behindHiddenSheet(2));
   await expect(page.getByRole('dialog').locator('tbody tr')).toHaveText([/This year/]);
-  await upload(page, 'lookup.xlsx', behindHiddenSheet({ t: 'e', v: 0x2a }));
+  await upload(page, 'lookup.xlsx', await behindHiddenSheet('#N/A'));
   await expect(page.getByRole('alert').locator('tbody tr')).toHaveText([/^2F.*#N\/A/]);
   await upload(page, 'renamed.xlsx', Buffer.from(header.join()));
   await expect(page.getByRole('alert')).toContainText('could not be read');

@@ -18,7 +18,7 @@ export async function sheetOfFile(file: File, chosenCharset?: string): Promise<S
   const reader = /\.xls[xm]?$/i.test(file.name) && (await import('./workbook'));
   try {
     const bytes = await file.arrayBuffer();
-    if (reader) return sheetOfText(Papa.unparse(reader.rowsOfWorkbook(bytes)));
+    if (reader) return sheetOfText(Papa.unparse(await reader.rowsOfWorkbook(bytes)));
     const charset = chosenCharset ?? charsetOf(new Uint8Array(bytes));
     return { body: csv(bytes, charset), charset };
   } catch (error) {
