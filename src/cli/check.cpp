@@ -91,6 +91,7 @@ Finding disk_sync(const Settings& settings) {
 
 Finding embedded_ledger(const Settings& settings) {
   const fs::path file = sql::ledger_file(settings.data);
+  sql::refuse_if_migrated(settings.data);
   if (!sql::has_sound_ledger(settings.data)) return {fmt::format("{} will be made at the first start", file.string())};
   const auto ledger = sql::connect_sqlite(file, sql::Access::read);
   std::string verdict;

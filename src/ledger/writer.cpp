@@ -29,7 +29,12 @@ void run_with_retries(const std::function<void()>& action) {
 }  // namespace
 
 void Writer::start() {
-  worker_.start("ledger", [this] { return round(); });
+  worker_.start("ledger", [this] {
+    busy_since_ = Stopwatch::now();
+    const Duration pause = round();
+    busy_since_ = Stopwatch::time_point::max();
+    return pause;
+  });
 }
 
 void Writer::enqueue(Command command) {
@@ -139,16 +144,15 @@ void Writer::decide_claims(Transaction& transaction, std::size_t batch_count) {
 }
 
 bool Writer::attempt(const std::function<void()>& action) {
-  busy_since_ = Stopwatch::now();
   try {
     run_with_retries(action);
     health_.succeeded();
+    return true;
   } catch (const std::exception& fault) {
     health_.failed(fault);
     retry_at_ = Stopwatch::now() + retry_interval;
+    return false;
   }
-  busy_since_ = Stopwatch::time_point::max();
-  return up();
 }
 
 }  // namespace seckill

@@ -37,7 +37,7 @@ class Writer {
   void start();
   void stop() { worker_.stop(); }
   bool up() const { return health_.up(); }
-  // Now, or when it began the call to the store that it is waiting for.
+  // Now, or when it began the round of work that it is in.
   Stopwatch::time_point last_free() const { return std::min(Stopwatch::now(), busy_since_.load()); }
   const Histogram& commit_times() const { return commit_times_; }
 

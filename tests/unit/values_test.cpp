@@ -7,6 +7,7 @@
 #include "base/quota.hpp"
 #include "crypto/primitives.hpp"
 #include "sale/ids.hpp"
+#include "sale/key_filter.hpp"
 #include "sale/money.hpp"
 
 namespace seckill {
@@ -88,6 +89,16 @@ TEST(StableHash, NeighbouringTextsUnderNeighbouringSeedsDiffer) {
 
 // It is stored, in idempotency keys and in the feed's chain.
 TEST(StableHash, IsFixed) { EXPECT_EQ(stable_hash("alice", 7), 8036557737327929538U); }
+
+TEST(KeyFilter, KnowsAStoredMarkAndDoubtsFewNewKeys) {
+  KeyFilter filter;
+  filter.add(1916064676601);
+  EXPECT_TRUE(filter.may_have("alice", 7));
+  for (std::uint64_t key = 1; key <= 10'000'000; ++key) filter.add(KeyFilter::mark_of("old", key));
+  int doubted = 0;
+  for (std::uint64_t key = 1; key <= 100'000; ++key) doubted += filter.may_have("new", key) ? 1 : 0;
+  EXPECT_LT(doubted, 150);
+}
 
 TEST(Base64, TakesWrappedLinesAndMissingPaddingButNoStrayLetter) {
   EXPECT_EQ(crypto::base64("\xfb\xff"), "+/8=");

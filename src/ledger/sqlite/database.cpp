@@ -33,12 +33,7 @@ void create_ledger(const fs::path& file) {
 class SqliteDatabase final : public Database {
  public:
   explicit SqliteDatabase(const fs::path& folder) : file_(ledger_file(folder)), mark_(hold_folder(folder)) {
-    if (fs::exists(migrated_file(folder))) {
-      throw Error(
-          fmt::format("{} was copied to MySQL, and using it too would sell the same units twice. Set SECKILL_MYSQL, "
-                      "or, to go back to it without what has happened since, delete {}",
-                      file_.string(), migrated_file(folder).string()));
-    }
+    refuse_if_migrated(folder);
     if (!has_sound_ledger(folder)) create_ledger(file_);
   }
 

@@ -11,6 +11,14 @@ namespace seckill::sql {
 
 namespace fs = std::filesystem;
 
+void refuse_if_migrated(const fs::path& folder) {
+  if (!fs::exists(migrated_file(folder))) return;
+  throw Error(
+      fmt::format("{} was copied to MySQL, and using it too would sell the same units twice. Set SECKILL_MYSQL, or, to "
+                  "go back to it without what has happened since, delete {}",
+                  ledger_file(folder).string(), migrated_file(folder).string()));
+}
+
 bool has_sound_ledger(const fs::path& folder) {
   const fs::path file = ledger_file(folder);
   const fs::path mark = mark_file(folder);

@@ -15,6 +15,8 @@ inline std::filesystem::path mark_file(const std::filesystem::path& folder) { re
 // Left once the ledger has been copied to MySQL. While it is there, the ledger is not served.
 inline std::filesystem::path migrated_file(const std::filesystem::path& folder) { return folder / "ledger.migrated"; }
 
+void refuse_if_migrated(const std::filesystem::path& folder);
+
 // False where there has never been one. Throws, naming the file, if it is damaged, has lost commits or is from a later
 // release. Safe beside a running server.
 bool has_sound_ledger(const std::filesystem::path& folder);

@@ -85,10 +85,11 @@ def test_archived_sessions_keep_their_orders_keys_and_share_of_the_activity_limi
     shop.assert_audit_passes()
 
 
-def test_the_old_ledger_is_not_served_until_its_note_is_deleted(old, move):
+def test_the_old_ledger_is_not_served_until_its_note_is_deleted(old, move, tmp_path):
     sale = old.publish_sale()
     move()
     assert "sell the same units twice" in old.node.start_refused()
+    assert "sell the same units twice" in run_seckill("check", "--data", old.node.data, folder=tmp_path).stdout
     (old.node.data / "ledger.migrated").unlink()
     old.node.start()
     old.buyer().buy(sale)

@@ -43,7 +43,7 @@ def test_while_a_store_is_down_buying_is_busy_and_listings_are_served_and_then_s
 def test_a_confirmed_order_that_falls_due_as_a_stall_of_mysql_ends_gets_more_time(shop, alice, stores):
     order = alice.confirm(alice.buy(shop.publish_sale())).ok()
     freeze(stores.mysql.process)
-    time.sleep(2.3)  # A standstill is measured in real time.
+    time.sleep(3.5)  # A standstill is measured in real time.
     shop.clock.move_past(order["expires_at"])
     thaw(stores.mysql.process)
     eventually(lambda: shop.event_types(order), ["order.reserved", "order.confirmed", "order.updated"])
