@@ -59,7 +59,8 @@ void check_status(const Catalog& catalog, SessionId id, const json::Object& fiel
   const Session* session = catalog.find(id);
   const bool was_read = status && (status != SessionStatus::cancelled || (session && session->cancelled));
   if (was_read && fields.contains("id")) return;
-  throw InvalidInput("status", R"(cannot be set: pause with "enabled": false, or use a session's publish or cancel route)");
+  throw InvalidInput("status",
+                     R"(cannot be set: pause with "enabled": false, or use a session's publish or cancel route)");
 }
 
 template <class Terms>
