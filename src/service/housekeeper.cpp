@@ -8,7 +8,7 @@ namespace {
 
 constexpr Duration tick = 100ms;
 
-// A step shares the writer with buyers, so it is kept to a few milliseconds.
+// A step shares the writer with buyers, so it is kept to tens of milliseconds.
 constexpr std::size_t expiries_per_step = 2000;
 
 }  // namespace
