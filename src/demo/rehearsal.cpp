@@ -13,9 +13,8 @@ namespace {
 
 constexpr std::string_view sku = "REHEARSAL";
 
-std::string text_in(const json::Value& object, const char* name) {
-  return std::string(json::text_in(object.as_object(), name));
-}
+// Unlike json::text_in, it throws if the field is missing.
+std::string text_in(const json::Value& object, const char* name) { return std::string(object.at(name).as_string()); }
 
 class AdminClient {
  public:
