@@ -1,5 +1,3 @@
-
-
 #include "api/admin_call.hpp"
 #include "api/catalog_views.hpp"
 #include "api/routes.hpp"

@@ -40,7 +40,6 @@ void add_push_routes(Router& router, push::Hub& hub, const Guard& guard);
 // On the private port.
 void add_shop_order_routes(Router& router, Node& node);
 void add_event_routes(Router& router, Node& node);
-
 void add_merchandising_routes(Router& router, Node& node);
 void add_catalog_routes(Router& router, Node& node);
 void add_control_routes(Router& router, Node& node);

@@ -154,11 +154,11 @@ std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId
   return orders;
 }
 
-void for_each_order(sql::Connection& sql, SessionId session, const std::function<void(Order&)>& visit) {
+void for_each_order(sql::Connection& sql, SessionId session, const std::function<void(const Order&)>& visit) {
   constexpr std::size_t page_size = 1000;
   for (OrderId after;;) {
-    std::vector<Order> orders = orders_after(sql, session, after, page_size);
-    for (Order& order : orders) {
+    const std::vector<Order> orders = orders_after(sql, session, after, page_size);
+    for (const Order& order : orders) {
       after = order.id;
       visit(order);
     }

@@ -86,7 +86,7 @@ Result<> join_line(Draft& draft, SessionId id, std::string_view buyer) {
     draft.join(id, ticket, !line.opened() && !opens);
   }
   // With nobody ahead, their turn need not wait for the timer.
-  if (opens || line.length() == line.latest_turns().through) advance_line(draft, session);
+  if (opens || line.waiting() == 0) advance_line(draft, session);
   return {};
 }
 
