@@ -109,8 +109,8 @@ void add_metrics_route(Router& router, Node& node, const push::Hub& hub, const h
     add_port(metrics, "private", private_server);
     metrics.gauge("push_subscriptions", "Channel subscriptions on this node.", hub.subscriptions());
     if (!node.sends_webhooks() || !node.stores.writer.up()) return call.responder.send(metrics.response());
-    node.stores.readers.read<WebhookState>(
-        Readers::Kind::page, [](sql::Connection& sql) { return read_webhook_state(sql, true); },
+    read_webhook_state(
+        node.stores, true,
         [metrics = std::move(metrics),
          responder = std::move(call.responder)](const Result<WebhookState>& state) mutable {
           if (state) {

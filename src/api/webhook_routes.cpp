@@ -16,11 +16,7 @@ BOOST_DESCRIBE_STRUCT(DeliveryQuery, (Paging), (status))
 void add_webhook_routes(Router& router, Node& node) {
   Readers& readers = node.stores.readers;
   router.get("/admin/seckill/webhook", Role::admin, [&](Call& call) {
-    auto query = [&](sql::Connection& sql) {
-      const sql::Scope snapshot(sql, sql::Access::read);
-      return read_webhook_state(sql, node.sends_webhooks());
-    };
-    readers.read<WebhookState>(Readers::Kind::page, query, reply<WebhookState>(call.responder));
+    read_webhook_state(node.stores, node.sends_webhooks(), reply<WebhookState>(call.responder));
   });
   router.get("/admin/seckill/webhook/delivery", Role::admin, [&](Call& call) {
     const auto wanted = call.query<DeliveryQuery>();

@@ -55,6 +55,10 @@ void remove_deliveries(sql::Connection& sql, std::span<const std::int64_t> seqs)
   sql.run_for("DELETE FROM deliveries WHERE seq", sql::Values(seqs.begin(), seqs.end()));
 }
 
+void remove_deliveries_after(sql::Connection& sql, std::int64_t seq) {
+  sql.run("DELETE FROM deliveries WHERE seq > ?", {seq});
+}
+
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit) {
   std::vector<Delivery> due;
   for (const DeliveryStatus status : {DeliveryStatus::pending, DeliveryStatus::retrying}) {

@@ -24,7 +24,7 @@ BOOST_DESCRIBE_STRUCT(Delivery, (), (seq, status, attempts, next_attempt_at, las
 Delivery delivery_of(const Event& event, Instant now);
 
 struct Outbox {
-  // Every event up to this one has been delivered, or has its row.
+  // Every event up to this one has been delivered, or has its row. No later one has a row.
   std::int64_t taken_through = 0;
   std::int64_t sender = 0;
   Instant lease_until;
@@ -37,6 +37,7 @@ void write_outbox(sql::Connection& sql, const Outbox& outbox);
 
 void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
 void remove_deliveries(sql::Connection& sql, std::span<const std::int64_t> seqs);
+void remove_deliveries_after(sql::Connection& sql, std::int64_t seq);
 
 // Up to `limit` first attempts and as many retries, so that neither crowds the other out. The longest due come first.
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit);

@@ -102,11 +102,13 @@ void WebhookSender::exchange_with_outbox(bool last) {
 WebhookSender::Work WebhookSender::take_work(Transaction& transaction, bool last) const {
   sql::Connection& sql = transaction.sql;
   const Instant now = transaction.draft.now();
+  const Outbox before = read_outbox(sql);
   remove_deliveries(sql, results_.delivered);
   save_deliveries(sql, results_.failed);
+  // A replay may have set the outbox back while those were being sent.
+  if (!results_.failed.empty()) remove_deliveries_after(sql, before.taken_through);
   if (results_.shop_is_back) hasten_deliveries(sql, DeliveryStatus::retrying, now);
 
-  const Outbox before = read_outbox(sql);
   Outbox outbox = before;
   if (stores_.ledger.shared()) {
     const std::int64_t self = stores_.ledger.node_number();

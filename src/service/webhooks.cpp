@@ -5,12 +5,23 @@
 #include "service/admin_work.hpp"
 
 namespace seckill {
+namespace {
 
-WebhookState read_webhook_state(sql::Connection& sql, bool configured) {
+WebhookState state_in(sql::Connection& sql, bool configured) {
   const std::int64_t last_seq = read_head(sql).last_seq;
   return {configured, last_seq,
           last_seq - read_outbox(sql).taken_through + count_deliveries(sql, DeliveryStatus::pending),
           count_deliveries(sql, DeliveryStatus::retrying), count_deliveries(sql, DeliveryStatus::failed)};
+}
+
+}  // namespace
+
+void read_webhook_state(Stores& stores, bool configured, Callback<Result<WebhookState>> done) {
+  auto query = [configured](sql::Connection& sql) {
+    const sql::Scope snapshot(sql, sql::Access::read);
+    return state_in(sql, configured);
+  };
+  stores.readers.read<WebhookState>(Readers::Kind::page, query, std::move(done));
 }
 
 void replay_webhooks(Stores& stores, Replay replay, bool configured, Intent intent,
@@ -26,13 +37,14 @@ void replay_webhooks(Stores& stores, Replay replay, bool configured, Intent inte
     if (replay.after) {
       outbox.taken_through = std::min(outbox.taken_through, *replay.after);
       write_outbox(sql, outbox);
+      remove_deliveries_after(sql, outbox.taken_through);
     } else if (!replay.seq) {
       for (const auto status : {DeliveryStatus::retrying, DeliveryStatus::failed}) hasten_deliveries(sql, status, now);
     } else if (*replay.seq <= outbox.taken_through) {
       save_deliveries(sql, std::array{delivery_of(read_events(sql, *replay.seq - 1, 1).at(0), now)});
     }
     work.log("webhook.replay", "webhook", {json::text_of(replay)});
-    return read_webhook_state(sql, configured);
+    return state_in(sql, configured);
   };
   run_admin_work(stores, std::move(intent), run, std::move(done));
 }

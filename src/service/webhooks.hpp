@@ -24,7 +24,7 @@ struct Replay {
 };
 BOOST_DESCRIBE_STRUCT(Replay, (), (seq, after))
 
-WebhookState read_webhook_state(sql::Connection& sql, bool configured);
+void read_webhook_state(Stores& stores, bool configured, Callback<Result<WebhookState>> done);
 
 void replay_webhooks(Stores& stores, Replay replay, bool configured, Intent intent,
                      Callback<Result<WebhookState>> done);

@@ -31,6 +31,18 @@ def test_delivered_events_are_replayed_singly_or_from_a_point_under_their_first_
     assert len({each.id for each in receiver.attempts}) == 3
 
 
+def test_a_replay_from_a_point_counts_each_event_once(shop, receiver):
+    receiver.answer_with(410)
+    shop.rush(shop.submissions(shop.publish_sale(), 3))
+    first, second, third = feed_seqs(shop)
+    eventually(lambda: backlog(shop), (0, 0, 3))
+    receiver.answer_with(200)
+    counts = shop.admin.post("webhook/replay", {"after": first}).ok()
+    assert pick(counts, "pending", "retrying", "failed") == (2, 0, 1)
+    eventually(lambda: backlog(shop), (0, 0, 1))
+    assert receiver.accepted() == [second, third]
+
+
 def test_a_bad_replay_or_filter_names_its_field(shop):
     for body in [{"seq": 0}, {"seq": 1}, {"after": -1}, {"after": 1}, {"seq": 1, "after": 0}, {"all": True}]:
         shop.admin.post("webhook/replay", body).invalid(*body)
