@@ -27,15 +27,14 @@ Result<Instant> shift(Instant instant, std::chrono::days days, const TimeZone& z
           activity.time_zone, shifted.error() == TimeZone::Trouble::skipped ? "forward" : "back"));
 }
 
-Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const ActivityTerms& activity) {
+Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const TimeZone& zone,
+                              const ActivityTerms& activity) {
   const auto day = parse_date(date);
   if (!day) return refuse_field("dates", "must hold dates such as 2030-06-18");
   terms.enabled = true;
-  const Result<TimeZone> zone = zone_of(activity);
-  if (!zone) return refuse(zone.error());
-  const auto days = *day - std::chrono::floor<std::chrono::days>(zone->local(terms.starts_at));
+  const auto days = *day - std::chrono::floor<std::chrono::days>(zone.local(terms.starts_at));
   for (Instant* instant : {&terms.starts_at, &terms.ends_at}) {
-    const Result<Instant> shifted = shift(*instant, days, *zone, activity, date);
+    const Result<Instant> shifted = shift(*instant, days, zone, activity, date);
     if (!shifted) return refuse(shifted.error());
     *instant = *shifted;
   }
@@ -68,9 +67,12 @@ Result<std::vector<SessionId>> copy_session(Draft& draft, const Session& session
                                              max_copied_products));
   }
   if (std::set(dates.begin(), dates.end()).size() < dates.size()) return refuse_field("dates", "has a date twice");
+  const Activity& activity = draft.catalog().activity_of(session);
+  const Result<TimeZone> zone = zone_of(activity);
+  if (!zone) return refuse(zone.error());
   std::vector<SessionTerms> copies;
   for (const std::string& date : dates) {
-    Result<SessionTerms> terms = terms_on(date, session, draft.catalog().activity_of(session));
+    Result<SessionTerms> terms = terms_on(date, session, *zone, activity);
     if (!terms) return refuse(terms.error());
     copies.push_back(std::move(*terms));
   }

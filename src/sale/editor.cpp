@@ -28,7 +28,10 @@ ProductTerms lockable(ProductTerms terms) {
 
 Result<> Editor::save(const Activity& activity) {
   TRY(validate(activity));
-  if (const Activity* before = catalog_.find(activity.id)) {
+  const Activity* before = catalog_.find(activity.id);
+  // A node that lacks a stored zone must still be able to pause its activity.
+  if (!before || before->time_zone != activity.time_zone) TRY(zone_of(activity));
+  if (before) {
     if (ActivityTerms(*before) == activity) return {};
     const bool new_currency = activity.currency != before->currency;
     const auto sessions = catalog_.sessions_of(activity.id);

@@ -32,7 +32,6 @@ Result<> validate(const ActivityTerms& terms) {
   if (terms.currency.size() != 3 || !std::ranges::all_of(terms.currency, [](char c) { return c >= 'A' && c <= 'Z'; })) {
     return refuse_field("currency", "must be an ISO 4217 code in capitals, such as CNY");
   }
-  if (const auto zone = zone_of(terms); !zone) return refuse(zone.error());
   TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
   return check_window(terms.starts_at, terms.ends_at);
 }

@@ -19,6 +19,17 @@ def test_a_copy_keeps_its_local_time_across_a_clock_change(shop):
     ]
 
 
+def test_a_machine_that_lacks_the_time_zone_goes_on_selling_and_says_what_it_cannot_do(embedded_shop, tmp_path):
+    shop = embedded_shop
+    sale = shop.publish_sale(activity_id=shop.create_activity(time_zone="Europe/Berlin"))
+    shop.deployment.set_variables(TZDIR=str(tmp_path))
+    shop.deployment.crash_and_restart()
+    shop.buyer().buy(sale)
+    sale.copy("2030-06-18").invalid("time_zone")
+    sale.export().invalid("time_zone")
+    sale.pause("activity")
+
+
 def test_a_copy_may_cross_midnight_and_goes_by_the_local_date(shop):
     night = berlin_sale(shop, "2027-03-20T23:00", "2027-03-21T01:00")
     assert windows(night.copy("2027-03-27", "2027-03-28")) == [
