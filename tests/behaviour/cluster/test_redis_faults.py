@@ -30,6 +30,22 @@ def test_redis_restarted_empty_in_mid_rush_breaks_no_promise(shop, stores):
         rush.assert_promises_kept()
 
 
+def test_a_full_redis_makes_buying_busy_on_the_same_connections_until_it_has_room(deployment, start_redis, request):
+    redis = start_redis("small")
+    deployment.set_variables(SECKILL_REDIS=redis.url)
+    shop = request.getfixturevalue("shop")
+    sale = shop.publish_sale(3)
+    shop.buyer().buy(sale)
+    redis.call("CONFIG", "SET", "maxmemory", 1)
+    connections = int(redis.info("total_connections_received"))
+    for _ in range(4):
+        shop.buyer().submit(sale).refused(503, "busy")
+    assert int(redis.info("total_connections_received")) == connections + 1, "more than this question connected"
+    redis.call("CONFIG", "SET", "maxmemory", 0)
+    eventually(lambda: shop.buyer("late").submit(sale, key="k").status, 201)
+    assert sale.counts() == (1, 2, 0)
+
+
 @pytest.fixture
 def watched_pair(deployment, start_redis):
     """A primary and its replica, which the nodes find through a sentinel."""
