@@ -1225,9 +1225,7 @@ components:
     Cursor:
       name: cursor
       in: query
-      description: >-
-        The last page's `next`. In the public listings it counts places, so an item can be missed or repeated if the
-        listing changes between pages.
+      description: The last page's `next`.
       schema: {type: string}
     IfNoneMatch: {name: If-None-Match, in: header, description: An earlier `ETag`., schema: {type: string}}
     IdempotencyKey:

@@ -7,6 +7,11 @@ namespace {
 
 constexpr std::size_t max_key_bytes = 255;
 
+struct SessionQuery {
+  std::optional<SessionId> session_id;
+};
+BOOST_DESCRIBE_STRUCT(SessionQuery, (), (session_id))
+
 }  // namespace
 
 std::size_t Paging::size(std::int64_t usual) const {
@@ -19,6 +24,12 @@ std::int64_t Paging::cursor_number() const {
   const std::int64_t number = cursor ? parse_integer(*cursor).value_or(-1) : 0;
   if (number < 0) throw InvalidInput("cursor", "must be the `next` of an earlier page");
   return number;
+}
+
+SessionId Call::session_in_query() const {
+  const auto session = query<SessionQuery>().session_id;
+  if (!session) throw InvalidInput("session_id", "is required");
+  return *session;
 }
 
 std::string_view Call::idempotency_key() const {

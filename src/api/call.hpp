@@ -17,10 +17,11 @@ struct Paging {
   // Zero for the first page.
   std::int64_t cursor_number() const;
 
-  template <class Id>
-  std::optional<Id> cursor_id() const {
-    if (cursor && !Id::from_text(*cursor)) throw InvalidInput("cursor", "must be the `next` of an earlier page");
-    return cursor ? std::optional(Id::from_text(*cursor)) : std::nullopt;
+  // Unset for the first page. `Key::from_text` gives something false for text that is no key.
+  template <class Key>
+  std::optional<Key> cursor_key() const {
+    if (cursor && !Key::from_text(*cursor)) throw InvalidInput("cursor", "must be the `next` of an earlier page");
+    return cursor ? std::optional<Key>(Key::from_text(*cursor)) : std::nullopt;
   }
 };
 BOOST_DESCRIBE_STRUCT(Paging, (), (limit, cursor))
@@ -56,6 +57,9 @@ struct Call {
     }
     return query;
   }
+
+  // For a route whose one parameter is `session_id`, which it requires.
+  SessionId session_in_query() const;
 
   // Empty if there is none.
   std::string_view idempotency_key() const;

@@ -106,7 +106,7 @@ class Resource {
 
   template <class Query>
   void list(Call& call, const Query& query) const {
-    const Window<ObjectId> window{query.template cursor_id<ObjectId>().value_or(ObjectId()), query.size()};
+    const Window<ObjectId> window{query.template cursor_key<ObjectId>().value_or(ObjectId()), query.size()};
     auto look = [*this, query, window](const Book& book) {
       std::vector<View> views;
       for (const ObjectId id : select(book.catalog(), query, window)) views.push_back(*find(book, id));

@@ -68,7 +68,7 @@ void add_control_routes(Router& router, Node& node) {
   router.add("DELETE", "/admin/seckill/block/{buyer}", Role::admin, set_blocked(node.admin, false));
   router.get("/admin/seckill/log", Role::admin, [&](Call& call) {
     const auto query = call.query<LogQuery>();
-    const auto before = query.cursor_id<LogEntryId>();
+    const auto before = query.cursor_key<LogEntryId>();
     const std::size_t limit = query.size();
     node.admin.list_log(query.object_id, before, limit, reply<Page<LogEntry>>(call.responder));
   });

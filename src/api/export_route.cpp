@@ -16,11 +16,6 @@ constexpr std::string_view header =
     "\ufefforder_id,status,buyer,session_id,sku,title,quantity,refunded_quantity,unit_price,line_total,currency,"
     "created_at,confirmed_at,paid_at,shop_order_id,payment_id,reason,details\r\n";
 
-struct ExportQuery {
-  std::optional<SessionId> session_id;
-};
-BOOST_DESCRIBE_STRUCT(ExportQuery, (), (session_id))
-
 struct Export {
   SessionId session;
   TimeZone zone;
@@ -94,10 +89,9 @@ Result<http::Response> export_orders(Stores& stores, const Catalog& catalog, Ses
 
 void add_export_route(Router& router, Node& node) {
   router.get("/admin/seckill/order/export", Role::admin, [&stores = node.stores](Call& call) {
-    const auto session = call.query<ExportQuery>().session_id;
-    if (!session) throw InvalidInput("session_id", "is required");
+    const SessionId session = call.session_in_query();
     stores.read_current<http::Response>(
-        [&stores, session](const Book& book) { return export_orders(stores, book.catalog(), *session); },
+        [&stores, session](const Book& book) { return export_orders(stores, book.catalog(), session); },
         [responder = std::move(call.responder)](Result<http::Response> response) mutable {
           responder.send(response ? std::move(*response) : respond_with(response.error()));
         });

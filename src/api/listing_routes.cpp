@@ -26,11 +26,6 @@ struct ProductsQuery : Paging {
 };
 BOOST_DESCRIBE_STRUCT(ProductsQuery, (Paging), (session_id, sku))
 
-struct BoardQuery {
-  std::optional<SessionId> session_id;
-};
-BOOST_DESCRIBE_STRUCT(BoardQuery, (), (session_id))
-
 struct ReadyListing {
   std::shared_ptr<const std::string> body;
   std::string etag;
@@ -70,7 +65,7 @@ class ListingCache {
 
 void serve(Call& call, const Stores& stores, const Paging& paging, ListingQuery query) {
   query.limit = paging.size(Paging::max_limit);
-  query.offset = paging.cursor_number();
+  query.after = paging.cursor_key<Place>().value_or(Place());
 
   thread_local ListingCache cache;
   const auto found = stores.ledger.read([&](const Book& book) { return cache.get(book, query, stores.clock.now()); });
@@ -98,11 +93,8 @@ void add_listing_routes(Router& router, Node& node) {
     if (query.session_id && !query.cursor) node.traffic.count(*query.session_id, Traffic::views);
   });
   router.get("/api/seckill/sessions", Role::anyone, [&](Call& call) { serve(call, stores, call.query<Paging>(), {}); });
-  router.get("/api/seckill/queue", Role::anyone, [&](Call& call) {
-    const auto session = call.query<BoardQuery>().session_id;
-    if (!session) throw InvalidInput("session_id", "is required");
-    serve(call, stores, {}, {.session = session, .board = true});
-  });
+  router.get("/api/seckill/queue", Role::anyone,
+             [&](Call& call) { serve(call, stores, {}, {.session = call.session_in_query(), .board = true}); });
   router.get("/api/time", Role::anyone, [&](Call& call) { call.send(ServerTime{stores.clock.now()}); });
 }
 

@@ -1,5 +1,7 @@
 #include "api/listings.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/json_writer.hpp"
@@ -121,30 +123,44 @@ ListedProduct show(const Catalog& catalog, const Product& product, Instant now) 
           status == "sold_out" ? Omitted<bool>(product.level.held > 0) : Omitted<bool>()};
 }
 
-std::string render_page(const auto& all, const ListingQuery& query, auto show_entry) {
-  Page<decltype(show_entry(*all.begin()))> page;
-  auto entry = std::next(all.begin(), std::min<std::size_t>(query.offset, all.size()));
-  for (; entry != all.end() && page.items.size() < query.limit; ++entry) page.items.push_back(show_entry(*entry));
-  if (entry != all.end()) page.next = std::to_string(query.offset + query.limit);
+Place place_of(const Session* session) { return {session->starts_at.time_since_epoch().count(), session->id.value}; }
+Place place_of(const Catalog::DisplayOrder::value_type& entry) { return {entry.first, entry.second.value}; }
+
+std::string render_page(auto entry, auto end, std::size_t limit, auto show_entry) {
+  Page<decltype(show_entry(*entry))> page;
+  for (; entry != end && page.items.size() < limit; ++entry) page.items.push_back(show_entry(*entry));
+  if (entry != end) page.next = place_of(*std::prev(entry)).text();
   return json::text_of(page);
 }
 
-std::string render_body(const Catalog& catalog, const std::vector<const Session*>& sessions, const ListingQuery& query,
+std::string render_body(const Catalog& catalog, std::vector<const Session*> sessions, const ListingQuery& query,
                         Instant now) {
-  const auto show_object = [&](const auto* object) { return show(catalog, *object, now); };
-  if (query.sku) {
-    std::vector<const Product*> products;
-    for (const Session* session : sessions) {
-      if (const Product* product = catalog.find(session->id, *query.sku)) products.push_back(product);
-    }
-    return render_page(products, query, show_object);
+  if (query.session && !query.sku) {
+    const auto& order = catalog.display_order_of(*query.session);
+    return render_page(order.upper_bound({query.after.rank, ProductId{query.after.id}}), order.end(), query.limit,
+                       [&](const auto& entry) { return show(catalog, *catalog.find(entry.second), now); });
   }
-  if (!query.session) return render_page(sessions, query, show_object);
-  return render_page(catalog.display_order_of(*query.session), query,
-                     [&](const auto& place) { return show_object(catalog.find(place.second)); });
+  std::erase_if(sessions, [&](const Session* session) {
+    return place_of(session) <= query.after || (query.sku && !catalog.find(session->id, *query.sku));
+  });
+  const auto render = [&](auto show_entry) {
+    return render_page(sessions.begin(), sessions.end(), query.limit, show_entry);
+  };
+  if (!query.sku) return render([&](const Session* session) { return show(catalog, *session, now); });
+  return render([&](const Session* session) { return show(catalog, *catalog.find(session->id, *query.sku), now); });
 }
 
 }  // namespace
+
+std::string Place::text() const { return fmt::format("{}_{}", rank, id); }
+
+std::optional<Place> Place::from_text(std::string_view text) {
+  const std::size_t mark = text.find('_');
+  if (mark == std::string_view::npos) return std::nullopt;
+  const auto rank = parse_integer(text.substr(0, mark));
+  const auto id = parse_integer(text.substr(mark + 1));
+  return rank && id ? std::optional(Place{*rank, *id}) : std::nullopt;
+}
 
 Result<Listing> render_listing(const Book& book, const ListingQuery& query, Instant now) {
   const Catalog& catalog = book.catalog();
@@ -155,7 +171,7 @@ Result<Listing> render_listing(const Book& book, const ListingQuery& query, Inst
   } else {
     sessions = catalog.live_sessions();
     std::erase_if(sessions, [&](const Session* session) { return session->over_at(now); });
-    std::ranges::stable_sort(sessions, {}, &Session::starts_at);
+    std::ranges::sort(sessions, {}, [](const Session* session) { return place_of(session); });
   }
   // Turns lapse without a commit.
   if (query.board) return Listing{json::text_of(board_of(book, *sessions.front(), now)), now + 250ms};

@@ -60,7 +60,7 @@ void show_statistics(Call& call, Node& node) {
     return read_statistics(node.stores, node.traffic, *query.session_id, limit, reply<Statistics>(call.responder));
   if (query.activity_id)
     return read_statistics(node.stores, node.traffic, *query.activity_id, limit, reply<Statistics>(call.responder));
-  auto look = [before = query.cursor_id<ActivityId>(), limit](const Book& book) {
+  auto look = [before = query.cursor_key<ActivityId>(), limit](const Book& book) {
     return revenue_by_activity(book.catalog(), before, limit);
   };
   node.stores.read_current<Page<ActivityStats>>(look, reply<Page<ActivityStats>>(call.responder));

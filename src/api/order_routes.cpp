@@ -16,7 +16,7 @@ struct OrderQuery : Paging {
             .buyer = buyer,
             .shop_order_id = shop_order_id,
             .status = status,
-            .before = cursor_id<OrderId>(),
+            .before = cursor_key<OrderId>(),
             .limit = size()};
   }
 };

@@ -59,7 +59,34 @@ def test_products_are_listed_in_their_sort_order(shop):
     shop.deployment.eventually_on_every_node(lambda: sale.listing().status, 200)
     pages = shop.visitor.pages("seckill/products", session_id=sale.id, limit=2)
     assert [[item["sku"] for item in page] for page in pages] == [["B", "D"], ["C", "E"], ["A"]]
-    assert shop.visitor.get("seckill/products", session_id=sale.id, cursor=9).ok() == {"items": [], "next": None}
+    for cursor in ("9", "9_", "x_1"):
+        shop.visitor.get("seckill/products", session_id=sale.id, cursor=cursor).invalid("cursor")
+
+
+def test_a_page_of_products_goes_on_from_the_last_whatever_came_or_went_ahead_of_it(embedded_shop):
+    shop, sale = embedded_shop, embedded_shop.publish_sale(dict.fromkeys("ABCD", 1))
+
+    def page(**query):
+        found = shop.visitor.get("seckill/products", session_id=sale.id, limit=2, **query).ok()
+        return [item["sku"] for item in found["items"]], found["next"]
+
+    first, cursor = page()
+    assert first == ["A", "B"]
+    shop.admin.delete(sale.path("product", "B"), **OVERRIDE).ok()
+    assert page(cursor=cursor) == (["C", "D"], None)
+    for sku in "CD":
+        sale.change("product", {"sort_order": -1} | OVERRIDE, sku).ok()
+    eventually(lambda: page(cursor=cursor), ([], None))
+
+
+@pytest.mark.parametrize("path, query, field", [("sessions", {}, "id"), ("products", {"sku": "A"}, "session_id")])
+def test_a_session_that_ends_between_two_pages_hides_no_other(embedded_shop, path, query, field):
+    shop = embedded_shop
+    third, first, second = (shop.publish_sale(opens_in=n * HOUR, lasts=HOUR) for n in (3, 1, 2))
+    pages = shop.visitor.pages(f"seckill/{path}", limit=1, **query)
+    assert [item[field] for item in next(pages)] == [first.id]
+    shop.clock.move_past(first.ends_at)
+    assert [item[field] for page in pages for item in page] == [second.id, third.id]
 
 
 def test_a_listing_follows_the_clock_and_the_operator(shop):
