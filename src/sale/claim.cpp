@@ -22,7 +22,7 @@ struct Basket {
 
 Result<Basket> resolve(const Catalog& catalog, SessionId session_id, std::span<const Portion> portions) {
   const Session* session = catalog.find_published(session_id);
-  if (!session) return refuse(Code::not_found, "There is no such session.");
+  if (!session) return no_published_session();
   Basket basket{*session, portions, {}};
   for (const Portion& portion : portions) {
     const Product* product = catalog.find(portion.product);
@@ -209,15 +209,16 @@ Result<> check_claim(const Draft& draft, const Claim& claim) {
 }
 
 Result<> check_could_buy(const Draft& draft, const Session& session, std::string_view buyer) {
-  Result<> allowed;
-  if (draft.holdings(buyer).empty()) return allowed;
+  Result<> verdict;
+  if (draft.holdings(buyer).empty()) return verdict;
   for (const ProductId id : draft.catalog().ids_in(session.id)) {
     const Product* product = draft.catalog().find(id);
     const Portion one{id, 1};
-    allowed = check_buyer(draft, {session, {&one, 1}, {product}}, buyer, session.max_abandoned, std::nullopt);
-    if (allowed || allowed.error().code == Code::sold_out) return {};
+    Result<> allowed = check_buyer(draft, {session, {&one, 1}, {product}}, buyer, session.max_abandoned, std::nullopt);
+    if (allowed || allowed.error().may_return.value_or(false)) return {};
+    if (allowed.error().code != Code::sold_out) verdict = std::move(allowed);
   }
-  return allowed;
+  return verdict;
 }
 
 Result<> check_taking(const Draft& draft, const Order& order) {

@@ -48,7 +48,12 @@ void WaitingLine::apply(const LineChange& change) {
     std::int64_t before = 0;
     for (const auto& bucket : early_) before_bucket_.push_back(std::exchange(before, before + std::ssize(bucket)));
   }
-  for (const Ticket ticket : change.late) late_[ticket] = ++length_;
+  for (const Ticket ticket : change.late) {
+    // After a restart, an order that gave the old turn up is no longer found by that position.
+    const std::int64_t left = position_of(ticket).value_or(0);
+    if (const auto round = round_of(left)) rounds_[*round].used[left] = true;
+    late_[ticket] = ++length_;
+  }
   if (change.paused_at) paused_at_ = change.paused_at;
   if (change.resumed_at) {
     for (Round& round : rounds_) round.turns.expires_at = *change.resumed_at + time_left(round, *change.resumed_at);

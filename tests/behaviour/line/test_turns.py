@@ -102,6 +102,19 @@ def test_giving_an_order_up_ends_the_turn(shop):
     line.buy(line.buyers[1:2])
 
 
+def test_a_turn_that_was_given_up_for_a_new_place_stays_over_after_a_restart(shop):
+    line = Line(shop, buyers=2, stock=1).open()
+    first, second = line.buyers
+    line.stops_at(1)
+    first.cancel(*line.buy([first])).ok()
+    line.stops_at(2)
+    (order,) = line.buy([second])
+    assert first.enter(line.sale).ok(202)["position"] == 3
+    shop.deployment.crash_and_restart()
+    second.cancel(order).ok()
+    line.stops_at(3)
+
+
 def test_stock_added_after_selling_out_does_not_wait_for_those_who_left(shop, alice):
     line = Line(shop, buyers=20, stock=1).open()
     line.stops_at(1)
@@ -112,7 +125,7 @@ def test_stock_added_after_selling_out_does_not_wait_for_those_who_left(shop, al
 
 
 def test_a_buyer_who_could_buy_nothing_gets_no_further_turn(shop):
-    line = Line(shop, buyers=1, stock=2, pass_seconds=60).open()
+    line = Line(shop, buyers=1, stock={"A": 2, "GONE": 0}, pass_seconds=60).open()
     line.stops_at(1)
     shop.pay(*line.buy(line.buyers)).ok()
     shop.clock.advance(61)
