@@ -65,7 +65,8 @@ template <class Terms>
 void apply_fields(const json::Object& fields, Terms& terms) {
   json::merge(fields, terms);
   if constexpr (std::same_as<Terms, ProductTerms>) {
-    // Naming only the price sets it, whatever rate it came from before.
+    // A price that is not named follows the rate. One that is named alone holds, whatever rate it came from before.
+    if (!fields.contains("sale_price") && terms.price_rate) terms.sale_price.reset();
     if (fields.contains("sale_price") && terms.sale_price && !fields.contains("price_rate")) terms.price_rate.reset();
   }
 }

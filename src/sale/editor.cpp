@@ -84,7 +84,7 @@ Result<> Editor::save(Product product) {
   const Product* before = catalog_.find(product.id);
   if (before && product.session_id != before->session_id) return refuse_field("session_id", "cannot change");
   TRY(validate(product));
-  TRY(reconcile_price(before ? ProductTerms(*before) : ProductTerms{}, product));
+  TRY(apply_price_rate(product));
   const Session* session = catalog_.find(product.session_id);
   if (!session) return refuse_field("session_id", "names no session", Code::not_found);
   if (const Product* other = catalog_.find(session->id, product.sku); other && other != before) {

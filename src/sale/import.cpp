@@ -193,6 +193,7 @@ class Importer {
         fail(row.number, column,
              fmt::format("{} {}.", text.size() <= longest_quoted ? '"' + text + '"' : "This", *complaint));
     }
+    if (!given(Column::sale_price) && terms.price_rate) terms.sale_price.reset();
     if (given(Column::sale_price) && terms.price_rate && terms.original_price <= max_price &&
         terms.price_rate->of(terms.original_price) != terms.sale_price) {
       if (given(Column::price_rate))

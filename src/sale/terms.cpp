@@ -73,13 +73,13 @@ Result<> check_within(const ActivityTerms& activity, const SessionTerms& session
   return {};
 }
 
-Result<> reconcile_price(const ProductTerms& before, ProductTerms& after) {
-  if (!after.price_rate) return {};
-  const Money by_rate = after.price_rate->of(after.original_price);
-  if (!after.sale_price || after.sale_price == before.sale_price) after.sale_price = by_rate;
-  if (after.sale_price == by_rate) return {};
-  if (after.price_rate != before.price_rate) return refuse_field("price_rate", "disagrees with sale_price; give one");
-  after.price_rate.reset();
+Result<> apply_price_rate(ProductTerms& terms) {
+  if (!terms.price_rate) return {};
+  const Money by_rate = terms.price_rate->of(terms.original_price);
+  if (terms.sale_price.value_or(by_rate) != by_rate) {
+    return refuse_field("price_rate", "disagrees with sale_price; give one");
+  }
+  terms.sale_price = by_rate;
   return {};
 }
 

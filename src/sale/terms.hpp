@@ -18,8 +18,8 @@ Result<TimeZone> zone_of(const ActivityTerms& activity);
 
 Result<> check_within(const ActivityTerms& activity, const SessionTerms& session);
 
-// Brings `sale_price` and `price_rate` into agreement. Of the two, the one that differs from `before` wins.
-Result<> reconcile_price(const ProductTerms& before, ProductTerms& after);
+// Gives an unset `sale_price` from `price_rate`. Where both are set, they must agree.
+Result<> apply_price_rate(ProductTerms& terms);
 
 // Why the price guard stops this product, if it does.
 std::optional<PriceFinding> inspect_price(const Product& product, Rate min_price_rate);

@@ -30,6 +30,30 @@ def test_a_rate_and_a_price_that_disagree_are_refused(shop):
     shop.draft_sale({}).add_product("A", sale_price=1000, price_rate=0.9).invalid("sale_price", "price_rate")
 
 
+@pytest.mark.parametrize(
+    "change, left_out, result",
+    [
+        ({"price_rate": 0.5}, "sale_price", (500, 0.5)),
+        ({"original_price": 2000}, "sale_price", (1600, 0.8)),
+        ({"sale_price": 700}, "price_rate", (700, None)),
+    ],
+)
+def test_a_product_that_is_sent_back_twice_with_a_new_price_keeps_that_price(shop, change, left_out, result):
+    product = create_with_rate(shop, 1000, 0.8).created() | change
+    path = f"product/{product['id']}"
+    shop.admin.put(path, product).invalid("price_rate")
+    without = {name: value for name, value in product.items() if name != left_out}
+    for body in (without, without, product | {left_out: None}):
+        assert pick(shop.admin.put(path, body).ok(), "sale_price", "price_rate") == result
+
+
+def test_an_imported_original_price_moves_a_price_that_comes_from_a_rate(shop):
+    sale = shop.draft_sale()
+    sale.change("product", {"price_rate": 0.8}).ok()
+    sale.upload("sku,original_price\nA,30.00\n").ok()
+    assert sale.products("sale_price", "price_rate") == [(2400, 0.8)]
+
+
 def test_a_rate_is_rounded_per_unit_and_not_per_order(shop, alice):
     sale = shop.draft_sale(limit=None)
     sale.change("product", {"original_price": 2545, "price_rate": 0.9}).ok()
