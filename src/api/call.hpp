@@ -42,7 +42,7 @@ struct Call {
     return Id::from_text(placeholder);
   }
 
-  // Every member of `Query` is an optional, which an empty value leaves unset.
+  // Every member of `Query` is an optional, which an empty value leaves unset. A flag needs its value.
   template <class Query>
   Query query() const {
     Query query;
@@ -51,7 +51,7 @@ struct Call {
       for_each_member<Query>([&](auto member) {
         if (parameter.first != member.name) return;
         known = true;
-        if (!parameter.second.empty()) read_parameter(parameter.first, parameter.second, query.*member.pointer);
+        read_parameter(parameter.first, parameter.second, query.*member.pointer);
       });
       if (!known && strict_query) throw InvalidInput(parameter.first, "is not a known parameter");
     }
@@ -77,6 +77,7 @@ struct Call {
 
   template <class T>
   static void read_parameter(const std::string& name, const std::string& text, std::optional<T>& into) {
+    if (text.empty() && !std::same_as<T, bool>) return;
     if (into) throw InvalidInput(name, "is given twice");
     if constexpr (std::same_as<T, std::string>) {
       into = text;

@@ -67,6 +67,9 @@ Reading<bool> read_flag(const std::string& text) {
 // Returns the complaint, if there is one.
 std::optional<std::string> read_cell(Column column, const std::string& text, std::string_view currency,
                                      ProductTerms& terms) {
+  if (is_one_of(text, {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"})) {
+    return "is a formula's error: correct the formula";
+  }
   const auto set = [](auto& field, auto reading) -> std::optional<std::string> {
     if (!reading) return std::move(reading.error());
     field = std::move(*reading);
@@ -119,6 +122,9 @@ class Importer {
     for (const auto& [column, header] : sheet.headers) {
       if (auto complaint = check_note(column, header, currency())) fail(sheet.header_row, column, *complaint);
     }
+    for (const Product* product : draft.catalog().products_of(session.id)) {
+      if (const std::string_view bare = trim_cell(product->sku); bare != product->sku) padded_skus_.insert(bare);
+    }
   }
 
   void take(const Sheet::Row& row, const std::function<ProductId()>& new_id) {
@@ -127,6 +133,10 @@ class Importer {
     Product product = before ? *before : Product{{.session_id = session_.id}, new_id()};
     const std::size_t errors_before = errors_.size();
     if (!sku.empty()) check_unique(row, sku);
+    if (!sku.empty() && padded_skus_.contains(sku)) {
+      fail(row.number, Column::sku,
+           "The session has this SKU with spaces around it, which a sheet cannot show: edit that product by hand.");
+    }
     read_row(row, product, before == nullptr);
     if (errors_.size() > errors_before || (!before && !missing_.empty())) return;
 
@@ -224,6 +234,8 @@ class Importer {
   std::vector<PriceFinding> findings_;
   bool locked_ = false;
   std::set<Column> missing_;
+  // As a cell would give them.
+  std::set<std::string_view> padded_skus_;
   // The first row of each SKU, and whether it has been named in an error.
   TextMap<std::pair<std::int64_t, bool>> first_rows_;
   ImportPlan plan_;

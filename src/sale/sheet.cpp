@@ -24,19 +24,6 @@ constexpr const char* stray_quote =
     "A quotation mark opens a cell here, and none closes it at the cell's end. Remove it, or quote the whole cell and "
     "double the marks inside.";
 
-std::string_view trim_cell(std::string_view cell) {
-  constexpr std::array<std::string_view, 4> blanks{"\u00a0", "\u3000", "\u200b", "\ufeff"};
-  for (std::size_t size = 0; size != cell.size();) {
-    size = cell.size();
-    cell = trim(cell);
-    for (const std::string_view blank : blanks) {
-      if (cell.starts_with(blank)) cell.remove_prefix(blank.size());
-      if (cell.ends_with(blank)) cell.remove_suffix(blank.size());
-    }
-  }
-  return cell;
-}
-
 bool is_filled(const std::string& cell) { return !trim_cell(cell).empty(); }
 
 std::size_t start_of_note(std::string_view header) {
@@ -174,6 +161,19 @@ Result<> read_headers(const Layout& layout, Sheet& sheet, Places& places) {
 }
 
 }  // namespace
+
+std::string_view trim_cell(std::string_view cell) {
+  constexpr std::array<std::string_view, 4> blanks{"\u00a0", "\u3000", "\u200b", "\ufeff"};
+  for (std::size_t size = 0; size != cell.size();) {
+    size = cell.size();
+    cell = trim(cell);
+    for (const std::string_view blank : blanks) {
+      if (cell.starts_with(blank)) cell.remove_prefix(blank.size());
+      if (cell.ends_with(blank)) cell.remove_suffix(blank.size());
+    }
+  }
+  return cell;
+}
 
 std::vector<std::string> words_of_note(std::string_view header) {
   std::string note(header.substr(start_of_note(header)));

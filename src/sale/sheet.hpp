@@ -32,6 +32,9 @@ struct Sheet {
 // Finds the separator and the header row, under any title rows, and leaves blank rows out. `text` is UTF-8.
 Result<Sheet> read_sheet(std::string_view text);
 
+// Without the blanks around it, of every kind that spreadsheets leave.
+std::string_view trim_cell(std::string_view cell);
+
 // The words from a header's first bracket on: "Price (unit: USD)" gives "unit" and "USD".
 std::vector<std::string> words_of_note(std::string_view header);
 

@@ -22,6 +22,22 @@ def test_a_sheet_adds_and_updates_by_sku_and_never_deletes(draft):
     assert draft.products("sku", "sale_price", "available") == [("A", 1000, 7), ("B", 1200, 10), ("C", 1000, 3)]
 
 
+def test_a_sku_that_the_session_has_with_spaces_around_it_is_not_taken_for_another(draft):
+    for sku in ("A", "A ", " B"):
+        draft.add_product(sku).created()
+    sheet = HEADER + '"A ",New,20,10,10\n" B",New,20,10,10\nC,New,20,10,10\n'
+    assert draft.upload(sheet).bad_cells() == [(2, "sku"), (3, "sku")]
+
+
+def test_a_formulas_error_is_no_sku_or_title(draft):
+    assert draft.upload(HEADER + "#N/A,Pot,20,10,10\nB,#REF!,20,10,10\n").bad_cells() == [(2, "sku"), (3, "title")]
+
+
+def test_dry_run_without_a_value_imports_nothing(draft):
+    draft.upload(SHEET, dry_run="").invalid("dry_run")
+    assert draft.products("sku") == []
+
+
 def test_one_bad_row_stops_them_all(draft):
     draft.upload(SHEET).ok()
     assert draft.upload(HEADER + "A,New,20,10,10\nC,Pan,20,10,3\nD,Lid,20,10,1.5\n").bad_cells() == [(4, "stock")]

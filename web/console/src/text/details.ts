@@ -23,6 +23,8 @@ const phrases: [RegExp, string][] = [
   [/would put a session outside its activity's times/, '会使场次超出活动的时间范围'],
   [/has (\S+), which is outside the activity's times/, '$1 不在活动的时间范围内'],
   [/This SKU is on both row (\d+) and row (\d+)/, '第 $1 行与第 $2 行的商品编码重复'],
+  [/The session has this SKU with spaces.*/, '本场次已有首尾带空格的同名编码，表格无法区分。请手动修改该商品'],
+  [/is a formula's error.*/, '是公式的错误值，请先修正公式'],
   [/The sheet needs this column to add the product of row (\d+)/, '新增第 $1 行的商品需要此列'],
   [/A sale price, or a price rate, is needed/, '请填写秒杀价或折扣'],
   [/This disagrees with the sale price.*/, '与秒杀价不一致，请只填其一'],
