@@ -95,12 +95,15 @@ struct Session : SessionTerms {
   std::vector<Settlement> settlements;
   // Drawn at publishing, whatever the entry, as that can be changed to a queue. Secret until its line opens.
   std::string seed;
+  // Its orders take no new details from the start of their erasing, so that none can land behind the sweep.
+  bool details_closed = false;
   bool details_erased = false;
 
   bool over_at(Instant now) const { return cancelled || now >= ends_at; }
   bool locked_at(Instant now) const { return published && !cancelled && now >= starts_at - lock_lead; }
 };
-BOOST_DESCRIBE_STRUCT(Session, (SessionTerms), (id, published, cancelled, archived, settlements, seed, details_erased))
+BOOST_DESCRIBE_STRUCT(Session, (SessionTerms),
+                      (id, published, cancelled, archived, settlements, seed, details_erased, details_closed))
 
 struct ProductTerms {
   SessionId session_id;

@@ -34,7 +34,7 @@ Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor
     changed = true;
   }
   if (confirmation.details && *confirmation.details != order.details) {
-    if (draft.catalog().sessions().at(order.session_id).details_erased) {
+    if (draft.catalog().sessions().at(order.session_id).details_closed) {
       return refuse_field("details", "are no longer kept for this session", Code::wrong_status);
     }
     order.details = *confirmation.details;

@@ -10,17 +10,20 @@ namespace {
 constexpr std::size_t orders_per_step = 500;
 
 // While orders count against the limit of a running activity, the book needs them to refuse without the ledger.
-bool needs_all_orders(const Catalog& catalog, const Activity& activity, Instant now) {
-  return activity.limit_per_buyer && catalog.status_at(activity, now) != ActivityStatus::ended;
+std::set<ActivityId> needing_all_orders(const Catalog& catalog, Instant now) {
+  std::set<ActivityId> activities;
+  for (const Session* session : catalog.live_sessions()) activities.insert(session->activity_id);
+  std::erase_if(activities, [&](ActivityId id) {
+    const Activity& activity = *catalog.find(id);
+    return !activity.limit_per_buyer || catalog.status_at(activity, now) == ActivityStatus::ended;
+  });
+  return activities;
 }
 
 // An activity can get its limit, or a further session, after others were archived.
 std::vector<Session> archived_but_needed(const Catalog& catalog, Instant now) {
-  std::set<ActivityId> running;
-  for (const Session* session : catalog.live_sessions()) running.insert(session->activity_id);
   std::vector<Session> needed;
-  for (const ActivityId activity : running) {
-    if (!needs_all_orders(catalog, *catalog.find(activity), now)) continue;
+  for (const ActivityId activity : needing_all_orders(catalog, now)) {
     for (const Session* session : catalog.sessions_of(activity)) {
       if (session->archived) needed.push_back(*session);
     }
@@ -29,9 +32,10 @@ std::vector<Session> archived_but_needed(const Catalog& catalog, Instant now) {
 }
 
 std::optional<Sweep> next_sweep(const Catalog& catalog, Instant now, std::optional<Duration> retention) {
+  const std::set<ActivityId> needed = needing_all_orders(catalog, now);
   for (const auto& [id, session] : catalog.sessions()) {
     if (!session.published || now < session.ends_at + archive_delay || catalog.stock_of(id).held > 0) continue;
-    if (!session.archived && !needs_all_orders(catalog, catalog.activity_of(session), now)) return Sweep{id, false};
+    if (!session.archived && !needed.contains(session.activity_id)) return Sweep{id, false};
     if (!session.details_erased && retention && now >= session.ends_at + *retention) return Sweep{id, true};
   }
   return std::nullopt;
@@ -68,6 +72,10 @@ Sweep do_archive_work(Transaction& transaction, const Sweep& last, std::optional
     sweep->after = last.after;
   }
   Session session = *catalog.find(sweep->session);
+  if (sweep->erasing && !std::exchange(session.details_closed, true)) {
+    draft.put(std::move(session));
+    return {};
+  }
   const std::vector<Order> orders = orders_after(transaction.sql, session.id, sweep->after, orders_per_step);
   sweep->erasing ? erase_details(draft, orders) : archive_orders(transaction.sql, session.activity_id, orders);
   if (orders.size() >= orders_per_step) {

@@ -6,10 +6,13 @@
 #include "base/blocking.hpp"
 #include "base/files.hpp"
 #include "crypto/primitives.hpp"
+#include "ledger/order_queries.hpp"
 #include "ledger/recount.hpp"
 #include "ledger/sqlite/database.hpp"
 #include "ledger/writer.hpp"
 #include "sale/editor.hpp"
+#include "sale/order_flow.hpp"
+#include "service/archive.hpp"
 #include "support/forwarding_connection.hpp"
 
 namespace seckill {
@@ -159,6 +162,31 @@ TEST_F(LedgerAlone, ALargeCommitIsCutIntoRecordsThatAnyDatabaseTakes) {
   EXPECT_LE(sql::ask_integer(*reader, "SELECT MAX(LENGTH(record)) FROM feed"), 1 << 20);
   other.catch_up();
   EXPECT_EQ(other.read([](const Book& book) { return book.catalog().activities().size(); }), 301);
+}
+
+TEST_F(LedgerAlone, DetailsThatAreGivenWhileASessionIsBeingErasedDoNotOutliveIt) {
+  std::vector<Claim> claims;
+  for (std::int64_t id = 1; id <= 1200; ++id) claims.push_back(claim(id, "a"));
+  decide_on(ledger_, claims);
+  const auto act_on_first = [&](const OrderAction& action) {
+    ledger_.commit([&](Transaction& transaction) {
+      transaction.recall({OrderId{1}});
+      std::ignore = act(transaction.draft, *transaction.draft.order({1}), action, Actor::shop);
+    });
+  };
+  const auto details = [&] { return load_orders(*database_.connect(sql::Access::read), {OrderId{1}}).at(0).details; };
+  const Confirmation confirmation{RawJson{R"({"address":"9 Secret Lane"})"}};
+  act_on_first(Payment{"payment"});
+  act_on_first(confirmation);
+  ASSERT_TRUE(details());
+
+  clock_.align(72h);
+  for (Sweep sweep;
+       ledger_.read([&](const Book& book) { return has_archive_work(book.catalog(), clock_.now(), 48h); });) {
+    ledger_.commit([&](Transaction& transaction) { sweep = do_archive_work(transaction, sweep, 48h); });
+    act_on_first(confirmation);
+  }
+  EXPECT_FALSE(details());
 }
 
 TEST_F(LedgerAlone, TheStockRowStopsABookThatIsWrong) {

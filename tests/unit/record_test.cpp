@@ -63,7 +63,7 @@ TEST(Record, TheStoredFormOfEveryChangeIsFixed) {
     EXPECT_EQ(record::encode(record::decode<Change>(bytes)), bytes);
     all += bytes;
   }
-  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "3fb38d9ab920d120e536b1d3b14c2e5db9ecd9b1f712c404fb77fa35d72a0e0e");
+  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "99a1d6ac255325ac8c4865af972a5d80714ee28ad087cb2c45e6ee5918eb7655");
 }
 
 TEST(Record, FieldsAreWhatProtozeroWritesAtEveryWidthOfLength) {
