@@ -1,6 +1,7 @@
 #include "ledger/deliveries.hpp"
 
 #include "base/json_writer.hpp"
+#include "base/maps.hpp"
 #include "ledger/row_batch.hpp"
 
 namespace seckill {
@@ -19,6 +20,12 @@ std::vector<Delivery> select(sql::Connection& sql, const std::string& condition,
     if (const Instant due{Duration(row.integer(1))}; due != never) delivery.next_attempt_at = due;
   });
   return found;
+}
+
+sql::Values seqs_of(std::span<const Delivery> deliveries) {
+  sql::Values seqs;
+  for (const Delivery& delivery : deliveries) seqs.emplace_back(delivery.seq);
+  return seqs;
 }
 
 }  // namespace
@@ -51,12 +58,21 @@ void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries)
   rows.write(sql, "REPLACE INTO deliveries");
 }
 
-void remove_deliveries(sql::Connection& sql, std::span<const std::int64_t> seqs) {
-  sql.run_for("DELETE FROM deliveries WHERE seq", sql::Values(seqs.begin(), seqs.end()));
+void remove_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries) {
+  sql.run_for("DELETE FROM deliveries WHERE seq", seqs_of(deliveries));
 }
 
 void remove_deliveries_after(sql::Connection& sql, std::int64_t seq) {
   sql.run("DELETE FROM deliveries WHERE seq > ?", {seq});
+}
+
+std::vector<Delivery> still_queued(sql::Connection& sql, std::vector<Delivery> deliveries) {
+  FlatMap<std::int64_t, std::optional<Instant>> queued_at;
+  sql.run_for("SELECT seq, record FROM deliveries WHERE seq", seqs_of(deliveries), [&](const sql::Row& row) {
+    queued_at[row.integer(0)] = record::decode<Delivery>(row.bytes(1)).queued_at;
+  });
+  std::erase_if(deliveries, [&](const Delivery& delivery) { return queued_at[delivery.seq] != delivery.queued_at; });
+  return deliveries;
 }
 
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit) {

@@ -36,8 +36,11 @@ Outbox read_outbox(sql::Connection& sql);
 void write_outbox(sql::Connection& sql, const Outbox& outbox);
 
 void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
-void remove_deliveries(sql::Connection& sql, std::span<const std::int64_t> seqs);
+void remove_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
 void remove_deliveries_after(sql::Connection& sql, std::int64_t seq);
+
+// Leaves out those that a replay has removed or queued anew since they were read.
+std::vector<Delivery> still_queued(sql::Connection& sql, std::vector<Delivery> deliveries);
 
 // Up to `limit` first attempts and as many retries, so that neither crowds the other out. The longest due come first.
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit);

@@ -102,13 +102,11 @@ void WebhookSender::exchange_with_outbox(bool last) {
 WebhookSender::Work WebhookSender::take_work(Transaction& transaction, bool last) const {
   sql::Connection& sql = transaction.sql;
   const Instant now = transaction.draft.now();
-  const Outbox before = read_outbox(sql);
-  remove_deliveries(sql, results_.delivered);
-  save_deliveries(sql, results_.failed);
-  // A replay may have set the outbox back while those were being sent.
-  if (!results_.failed.empty()) remove_deliveries_after(sql, before.taken_through);
+  remove_deliveries(sql, still_queued(sql, results_.delivered));
+  save_deliveries(sql, still_queued(sql, results_.failed));
   if (results_.shop_is_back) hasten_deliveries(sql, DeliveryStatus::retrying, now);
 
+  const Outbox before = read_outbox(sql);
   Outbox outbox = before;
   if (stores_.ledger.shared()) {
     const std::int64_t self = stores_.ledger.node_number();
@@ -161,7 +159,7 @@ void WebhookSender::send_what_is_due() {
 void WebhookSender::note(const http::Client::Outcome& outcome) {
   Delivery delivery = std::move(in_flight_.extract(outcome.tag).mapped());
   if (outcome.status / 100 == 2) {
-    results_.delivered.push_back(delivery.seq);
+    results_.delivered.push_back(std::move(delivery));
     if (std::exchange(failures_in_a_row_, 0) < outage_failures || Stopwatch::now() < next_hastening_) return;
     next_hastening_ = Stopwatch::now() + hastening_interval;
     log::info("the shop accepts webhooks again");

@@ -28,7 +28,7 @@ class WebhookSender {
  private:
   // What has happened since the outbox was last written.
   struct Results {
-    std::vector<std::int64_t> delivered;
+    std::vector<Delivery> delivered;
     std::vector<Delivery> failed;
     bool shop_is_back = false;
   };

@@ -1,5 +1,7 @@
 """The admin's view of deliveries, and sending them again."""
 
+import pytest
+
 from harness.client import pick
 from harness.outbox import EMPTY, backlog, deliveries, feed_seqs
 from harness.waiting import eventually
@@ -41,6 +43,20 @@ def test_a_replay_from_a_point_counts_each_event_once(shop, receiver):
     assert pick(counts, "pending", "retrying", "failed") == (2, 0, 1)
     eventually(lambda: backlog(shop), (0, 0, 1))
     assert receiver.accepted() == [second, third]
+
+
+@pytest.mark.parametrize("first_answer", [200, 410])
+@pytest.mark.parametrize("field, offset", [("after", -1), ("seq", 0)])
+def test_an_event_that_is_replayed_while_it_is_being_sent_is_sent_again(shop, receiver, first_answer, field, offset):
+    receiver.responsive.clear()
+    receiver.answer = lambda webhook: first_answer if webhook is receiver.attempts[0] else 200
+    shop.buyer().buy(shop.publish_sale())
+    eventually(lambda: len(receiver.attempts), 1)
+    shop.admin.post("webhook/replay", {field: receiver.attempts[0].seq + offset}).ok()
+    eventually(lambda: len(deliveries(shop)), 1)
+    receiver.responsive.set()
+    eventually(lambda: backlog(shop), EMPTY)
+    assert [each.status for each in receiver.attempts] == [first_answer, 200]
 
 
 def test_a_bad_replay_or_filter_names_its_field(shop):
