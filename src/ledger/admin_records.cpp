@@ -26,15 +26,22 @@ Page<LogEntry> list_log(sql::Connection& sql, const std::optional<std::string>& 
   return make_page(std::move(entries), limit, [](const LogEntry& entry) { return entry.id.text(); });
 }
 
-std::optional<AdminKey> find_admin_key(sql::Connection& sql, std::string_view key) {
-  std::optional<AdminKey> found;
-  sql.run("SELECT record FROM admin_keys WHERE request_key = ?", {key},
-          [&](const sql::Row& row) { found = record::decode<AdminKey>(row.bytes(0)); });
+AdminKey find_admin_key(sql::Connection& sql, std::string_view key) {
+  AdminKey found;
+  sql.run("SELECT fingerprint, object_id FROM admin_keys WHERE request_key = ? ORDER BY object_id", {key},
+          [&](const sql::Row& row) {
+            found.fingerprint = static_cast<std::uint64_t>(row.integer(0));
+            found.objects.push_back(row.integer(1));
+          });
   return found;
 }
 
 void keep_admin_key(sql::Connection& sql, std::string_view key, const AdminKey& kept) {
-  sql.run("INSERT INTO admin_keys VALUES (?, ?, ?)", {key, kept.objects.at(0), record::encode(kept)});
+  sql::Values rows;
+  for (const std::int64_t object : kept.objects) {
+    rows.insert(rows.end(), {key, object, static_cast<std::int64_t>(kept.fingerprint)});
+  }
+  sql.write_rows("INSERT INTO admin_keys", 3, rows);
 }
 
 }  // namespace seckill

@@ -24,12 +24,12 @@ Page<LogEntry> list_log(sql::Connection& sql, const std::optional<std::string>& 
 
 struct AdminKey {
   std::uint64_t fingerprint = 0;
-  // What the request made or changed. The key goes when the first of them is deleted.
+  // What the request made or changed, less what has been deleted since. The key goes with the last of them.
   std::vector<std::int64_t> objects;
 };
-BOOST_DESCRIBE_STRUCT(AdminKey, (), (fingerprint, objects))
 
-std::optional<AdminKey> find_admin_key(sql::Connection& sql, std::string_view key);
+// Without objects for a key that is not known.
+AdminKey find_admin_key(sql::Connection& sql, std::string_view key);
 void keep_admin_key(sql::Connection& sql, std::string_view key, const AdminKey& kept);
 
 }  // namespace seckill

@@ -39,8 +39,8 @@ constexpr std::array statements{
     // `last_seq` is 0 where a record has no event.
     "CREATE TABLE feed (position {id}, last_seq BIGINT NOT NULL, record {record} NOT NULL) {table}",
     "CREATE INDEX feed_by_seq ON feed (last_seq)",
-    R"(CREATE TABLE admin_keys (request_key {name} NOT NULL PRIMARY KEY, object_id BIGINT NOT NULL,
-         record {record} NOT NULL) {keyed})",
+    R"(CREATE TABLE admin_keys (request_key {name} NOT NULL, object_id BIGINT NOT NULL, fingerprint BIGINT NOT NULL,
+         PRIMARY KEY (request_key, object_id)) {keyed})",
     "CREATE INDEX admin_keys_by_object ON admin_keys (object_id)",
     "CREATE TABLE admin_log (id {id}, object_id {name} NOT NULL, record {record} NOT NULL) {table}",
     "CREATE INDEX admin_log_by_object ON admin_log (object_id)",

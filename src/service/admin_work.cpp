@@ -3,10 +3,9 @@
 namespace seckill {
 
 Result<std::vector<std::int64_t>> AdminWork::find_repeat() const {
-  auto kept = intent_.key.empty() ? std::nullopt : find_admin_key(transaction.sql, intent_.key);
-  if (!kept) return {};
-  if (kept->fingerprint != intent_.fingerprint) return refuse(Code::key_reused);
-  return std::move(kept->objects);
+  AdminKey kept = intent_.key.empty() ? AdminKey() : find_admin_key(transaction.sql, intent_.key);
+  if (!kept.objects.empty() && kept.fingerprint != intent_.fingerprint) return refuse(Code::key_reused);
+  return std::move(kept.objects);
 }
 
 void AdminWork::keep_key(std::vector<std::int64_t> objects) const {

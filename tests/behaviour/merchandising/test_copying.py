@@ -30,6 +30,15 @@ def test_a_machine_that_lacks_the_time_zone_goes_on_selling_and_says_what_it_can
     sale.pause("activity")
 
 
+def test_the_key_of_a_copy_lasts_as_long_as_any_of_its_drafts(shop):
+    sale, dates = shop.draft_sale(), ("2099-06-18", "2099-06-19", "2099-06-20")
+    made = ids(sale.copy(*dates, key="k").created()["items"])
+    for count, session_id in enumerate(made):
+        assert ids(sale.copy(*dates, key="k").created()["items"]) == made[count:]
+        shop.admin.delete(f"session/{session_id}").ok()
+    assert len(set(ids(sale.copy(*dates, key="k").created()["items"])) - set(made)) == 3
+
+
 def test_a_copy_may_cross_midnight_and_goes_by_the_local_date(shop):
     night = berlin_sale(shop, "2027-03-20T23:00", "2027-03-21T01:00")
     assert windows(night.copy("2027-03-27", "2027-03-28")) == [
