@@ -4,13 +4,13 @@
 
 namespace seckill {
 
-bool released_on_disconnect(const Catalog& catalog, const Order& order) {
-  const Session* session = catalog.find(order.session_id);
-  return order.status == OrderStatus::reserved && session && session->release_on_disconnect_seconds;
+bool released_on_disconnect(const Catalog& catalog, const Holding& holding) {
+  const Session* session = catalog.find(holding.session);
+  return holding.status == OrderStatus::reserved && session && session->release_on_disconnect_seconds;
 }
 
 std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, Whereabouts whereabouts) {
-  if (!released_on_disconnect(draft.catalog(), order)) return std::nullopt;
+  if (!released_on_disconnect(draft.catalog(), Holding(order))) return std::nullopt;
   std::erase(order.listening_nodes, node);
   if (whereabouts == Whereabouts::here) order.listening_nodes.push_back(node);
   order.release_at.reset();
@@ -24,7 +24,8 @@ std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t nod
 }
 
 void release_if_deserted(Draft& draft, const Order& order) {
-  if (!released_on_disconnect(draft.catalog(), order) || !order.release_at || draft.now() < *order.release_at) return;
+  if (!released_on_disconnect(draft.catalog(), Holding(order)) || !order.release_at || draft.now() < *order.release_at)
+    return;
   Order deserted = order;
   deserted.expires_at = std::min(order.expires_at, draft.now());
   deserted.reason = "disconnected";

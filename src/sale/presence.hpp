@@ -13,7 +13,7 @@ enum class Whereabouts {
   unknown,
 };
 
-bool released_on_disconnect(const Catalog& catalog, const Order& order);
+bool released_on_disconnect(const Catalog& catalog, const Holding& holding);
 
 // Returns when to call `release_if_deserted`, if the buyer is now listening nowhere.
 std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, Whereabouts whereabouts);

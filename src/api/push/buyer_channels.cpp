@@ -48,7 +48,27 @@ void BuyerChannels::unsubscribe(const Socket& socket, const std::string& buyer, 
   if (!listener->subscriptions.empty()) return;
   for (const OrderId order : listener->watched)
     presence_.note(order, leaving ? Whereabouts::gone : Whereabouts::unknown);
+  if (leaving) note_unseen_wins(buyer, std::move(listener->watched));
   listeners_.erase(buyer);
+}
+
+// A buyer can win and leave before the news of the win gets here, above all from another node.
+void BuyerChannels::note_unseen_wins(const std::string& buyer, std::set<OrderId> seen) {
+  using Ids = std::vector<OrderId>;
+  auto look = [buyer, seen = std::move(seen)](const Book& book) {
+    Ids unseen;
+    for (const Holding& holding : book.holdings(buyer)) {
+      if (released_on_disconnect(book.catalog(), holding) && !seen.contains(holding.id)) unseen.push_back(holding.id);
+    }
+    return unseen;
+  };
+  stores_.read_current<Ids>(std::move(look), [this, buyer](Result<Ids> unseen) {
+    if (!unseen || unseen->empty()) return;
+    home_.post([this, buyer, unseen = std::move(*unseen)] {
+      if (listeners_.contains(buyer)) return;
+      for (const OrderId order : unseen) presence_.note(order, Whereabouts::gone);
+    });
+  });
 }
 
 void BuyerChannels::publish(const OrderEvent& event) {
@@ -71,7 +91,7 @@ void BuyerChannels::reconnect_all() {
 }
 
 void BuyerChannels::watch(Listener& listener, const Order& order) {
-  if (!stores_.ledger.read([&](const Book& book) { return released_on_disconnect(book.catalog(), order); })) {
+  if (!stores_.ledger.read([&](const Book& book) { return released_on_disconnect(book.catalog(), Holding(order)); })) {
     listener.watched.erase(order.id);
   } else if (listener.watched.insert(order.id).second) {
     presence_.note(order.id, Whereabouts::here);

@@ -42,6 +42,7 @@ class BuyerChannels {
 
   void replay(const Socket& socket, const std::string& buyer, const Result<std::vector<Order>>& reserved);
   void watch(Listener& listener, const Order& order);
+  void note_unseen_wins(const std::string& buyer, std::set<OrderId> seen);
 
   Stores& stores_;
   Worker& home_;

@@ -3,6 +3,7 @@
 import pytest
 
 from harness.client import pick
+from harness.shop import Shop
 from harness.tab import ORDER_CHECKED, channel_of
 from harness.waiting import allow_background_work, eventually
 
@@ -48,6 +49,16 @@ def test_an_order_is_released_that_long_after_its_buyer_closes_or_unsubscribes(s
     for order in orders:
         assert pick(shop.order(order), "status", "reason") == ("expired", "disconnected")
         assert shop.event_types(order) == ["order.reserved", "order.expired"]
+
+
+def test_a_buyer_who_leaves_before_their_node_has_heard_of_the_win_is_released(shop, sale, open_tab):
+    elsewhere = Shop.on(shop.deployment.nodes[-1])
+    for buyer in (elsewhere.buyer() for _ in range(10)):
+        tab = open_tab().listen_as(buyer)
+        buyer.buy(sale)
+        tab.close()
+    let_pass(shop, GRACE)
+    eventually(sale.counts, (10, 0, 0))
 
 
 def test_a_buyer_who_returns_on_any_node_keeps_the_order(shop, sale, alice, bob, listen):
