@@ -37,22 +37,36 @@ OrderWithHistory with_history(const Order& order) {
   return shown;
 }
 
-// A claim can pass from the gate to the ledger between two looks, so the ledger is asked both first and last.
-void get_own_order(Call& call, Node& node) {
-  const Caller caller{Actor::buyer, call.buyer};
+// For an order that may still be queued. A claim can pass from the gate to the ledger between two looks, so the ledger
+// is asked both first and last.
+void ask_about_own_order(Call& call, Checkout& checkout, auto ask_ledger, auto if_queued) {
   const auto id = call.id<OrderId>();
-  node.orders.get(caller, id,
-                  [&node, caller, id, responder = std::move(call.responder)](const Result<Order>& order) mutable {
-                    if (order || order.error().code != Code::not_found || !id)
-                      return responder.send(respond_with(order));
-                    node.checkout.is_queued(
-                        caller.buyer, id,
-                        [&node, caller, id, responder = std::move(responder)](const Result<bool>& queued) mutable {
-                          if (!queued) return responder.send(respond_with(queued.error()));
-                          if (*queued) return responder.send(respond_with(QueuedOrder{id}));
-                          node.orders.get(caller, id, reply<Order>(responder));
-                        });
-                  });
+  ask_ledger(
+      [=, &checkout, buyer = call.buyer, responder = std::move(call.responder)](const Result<Order>& order) mutable {
+        if (order || order.error().code != Code::not_found || !id) return responder.send(respond_with(order));
+        checkout.is_queued(buyer, id, [=, responder = std::move(responder)](const Result<bool>& queued) mutable {
+          if (!queued) return responder.send(respond_with(queued.error()));
+          if (*queued) return responder.send(respond_with(if_queued));
+          ask_ledger(reply<Order>(responder));
+        });
+      });
+}
+
+void get_own_order(Call& call, Node& node) {
+  const auto id = call.id<OrderId>();
+  const auto get = [&node, caller = Caller{Actor::buyer, call.buyer}, id](Callback<Result<Order>> done) {
+    node.orders.get(caller, id, std::move(done));
+  };
+  ask_about_own_order(call, node.checkout, get, QueuedOrder{id});
+}
+
+template <class Action>
+void act_on_own_order(Call& call, Node& node) {
+  const auto act = [&node, caller = Caller{Actor::buyer, call.buyer}, id = call.id<OrderId>(),
+                    action = json::parse<Action>(call.request.body)](Callback<Result<Order>> done) {
+    node.orders.act(caller, id, action, std::move(done));
+  };
+  ask_about_own_order(call, node.checkout, act, Problem{.code = Code::busy, .detail = "The order is still queued."});
 }
 
 void list_own_orders(Call& call, Orders& orders) {
@@ -69,15 +83,14 @@ Router::Handler list_all_orders(Orders& orders, Actor actor) {
   };
 }
 
-void act_on_order(Call& call, Orders& orders, Actor actor, OrderAction action) {
-  // A field that was put in the query, such as `restock`, must not be passed over.
-  if (call.strict_query) call.query<NoQuery>();
-  orders.act({actor, call.buyer}, call.id<OrderId>(), std::move(action), reply<Order>(call.responder));
-}
-
 template <class Action>
-Router::Handler order_action(Orders& orders, Actor actor) {
-  return [&orders, actor](Call& call) { act_on_order(call, orders, actor, json::parse<Action>(call.request.body)); };
+Router::Handler shop_action(Orders& orders) {
+  return [&orders](Call& call) {
+    auto action = json::parse<Action>(call.request.body);
+    // A field that was put in the query, such as `restock`, must not be passed over.
+    call.query<NoQuery>();
+    orders.act({Actor::shop}, call.id<OrderId>(), std::move(action), reply<Order>(call.responder));
+  };
 }
 
 }  // namespace
@@ -85,8 +98,8 @@ Router::Handler order_action(Orders& orders, Actor actor) {
 void add_buyer_order_routes(Router& router, Node& node) {
   router.get("/api/order", Role::buyer, [&](Call& call) { list_own_orders(call, node.orders); });
   router.get("/api/order/{id}", Role::buyer, [&](Call& call) { get_own_order(call, node); });
-  router.post("/api/order/{id}/confirm", Role::buyer, order_action<Confirmation>(node.orders, Actor::buyer));
-  router.post("/api/order/{id}/cancel", Role::buyer, order_action<Cancellation>(node.orders, Actor::buyer));
+  router.post("/api/order/{id}/confirm", Role::buyer, [&](Call& call) { act_on_own_order<Confirmation>(call, node); });
+  router.post("/api/order/{id}/cancel", Role::buyer, [&](Call& call) { act_on_own_order<Cancellation>(call, node); });
 }
 
 void add_shop_order_routes(Router& router, Node& node) {
@@ -94,11 +107,11 @@ void add_shop_order_routes(Router& router, Node& node) {
   router.get("/shop/order", Role::shop, list_all_orders(orders, Actor::shop));
   router.get("/shop/order/{id}", Role::shop,
              [&](Call& call) { orders.get({Actor::shop}, call.id<OrderId>(), reply<Order>(call.responder)); });
-  router.post("/shop/order/{id}/confirm", Role::shop, order_action<Confirmation>(orders, Actor::shop));
-  router.post("/shop/order/{id}/extend", Role::shop, order_action<Extension>(orders, Actor::shop));
-  router.post("/shop/order/{id}/pay", Role::shop, order_action<Payment>(orders, Actor::shop));
-  router.post("/shop/order/{id}/cancel", Role::shop, order_action<Cancellation>(orders, Actor::shop));
-  router.post("/shop/order/{id}/refund", Role::shop, order_action<RefundRequest>(orders, Actor::shop));
+  router.post("/shop/order/{id}/confirm", Role::shop, shop_action<Confirmation>(orders));
+  router.post("/shop/order/{id}/extend", Role::shop, shop_action<Extension>(orders));
+  router.post("/shop/order/{id}/pay", Role::shop, shop_action<Payment>(orders));
+  router.post("/shop/order/{id}/cancel", Role::shop, shop_action<Cancellation>(orders));
+  router.post("/shop/order/{id}/refund", Role::shop, shop_action<RefundRequest>(orders));
 }
 
 void add_admin_order_routes(Router& router, Node& node) {

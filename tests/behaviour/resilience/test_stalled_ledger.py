@@ -26,6 +26,18 @@ def test_an_order_that_cannot_be_written_yet_is_queued_and_then_reserved(shop, a
     assert sale.counts() == (4, 1, 0)
 
 
+def test_a_cancel_that_shares_a_commit_with_its_queued_order_cancels_it(shop, alice, bob):
+    sale = shop.publish_sale(2)
+    with stalled_ledger(shop.node):
+        bob.send(bob.submission(sale).with_headers(ASYNC)).ok(202)
+        allow_background_work()
+        queued = alice.send(alice.submission(sale).with_headers(ASYNC)).ok(202)
+        cancelling = Crowd(shop.deployment, [alice.request("POST", f"order/{queued['id']}/cancel")])
+        allow_background_work()
+    with cancelling:
+        assert [reply.ok()["status"] for reply in cancelling.replies()] == ["cancelled"]
+
+
 def test_a_unit_that_is_only_queued_for_is_busy_rather_than_sold_out(shop, alice, bob):
     sale = shop.publish_sale(1)
     with stalled_ledger(shop.node):
