@@ -57,6 +57,7 @@ void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {
 void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done) {
   const std::optional<std::string> buyer = filter.buyer;
   const std::optional<SessionId> session = filter.session;
+  const std::optional<OrderStatus> status = filter.status;
   auto query_with = [this, actor, filter = std::move(filter), done = std::move(done)](Result<InBook> in_book) mutable {
     if (!in_book) return done(refuse(in_book.error()));
     if (in_book->are_all && in_book->ids.size() <= filter.limit) {
@@ -72,11 +73,12 @@ void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>>
     stores_.readers.read<Page<Order>>(reader_for(actor), std::move(query), std::move(done));
   };
   if (!buyer) return query_with(InBook());
-  auto look = [buyer = *buyer, session](const Book& book) {
+  auto look = [buyer = *buyer, session, status](const Book& book) {
     const Session* asked = session ? book.catalog().find(*session) : nullptr;
     InBook found{.are_all = asked ? !asked->archived : !book.catalog().has_archive()};
     for (const Holding& holding : book.holdings(buyer)) {
-      if (!session || holding.session == session) found.ids.push_back(holding.id);
+      if ((!session || holding.session == session) && (!status || holding.status == status))
+        found.ids.push_back(holding.id);
     }
     return found;
   };
