@@ -3,6 +3,7 @@
 #include <cctz/time_zone.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <regex>
 
 namespace seckill {
@@ -12,8 +13,7 @@ std::optional<Instant> parse_instant(std::string_view text) {
   static const std::regex shape(R"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]\d\d:\d\d))", std::regex::icase);
   constexpr std::size_t longest = 35;
   if (text.size() > longest || !std::regex_match(text.begin(), text.end(), shape)) return std::nullopt;
-  std::string upper(text);
-  upper[10] = 'T';
+  const std::string upper = boost::to_upper_copy(std::string(text));
   Instant instant;
   if (!cctz::parse("%Y-%m-%dT%H:%M:%E*S%Ez", upper, cctz::utc_time_zone(), &instant)) return std::nullopt;
   constexpr Instant end_of_year_9999{253'402'300'800s};

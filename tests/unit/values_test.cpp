@@ -47,6 +47,7 @@ TEST(Ids, HaveOneSpelling) {
 
 TEST(Instants, NeedAnOffsetAndComeOutInUtc) {
   EXPECT_EQ(json::text_of(*parse_instant("2028-03-01t07:00:00.1239+08:00")), R"("2028-02-29T23:00:00.123Z")");
+  EXPECT_EQ(parse_instant("1970-01-01t00:00:01z"), Instant(1s));
   for (const char* text : {"2030-01-01T00:00:00", "2030-02-30T00:00:00Z", "9999-12-31T23:00:00-08:00", "2030-01-01"}) {
     EXPECT_FALSE(parse_instant(text)) << text;
   }
