@@ -23,6 +23,9 @@ void copy_database(const fs::path& from, const fs::path& to) {
 void back_up(const fs::path& folder, const fs::path& file) {
   const fs::path ledger = existing_ledger_file(folder);
   if (fs::exists(file)) throw Error(fmt::format("{} exists, and is never overwritten", file.string()));
+  if (const fs::path parent = fs::absolute(file).parent_path(); !fs::is_directory(parent)) {
+    throw Error(fmt::format("there is no folder {}: make it first", parent.string()));
+  }
   build_database_file(file, [&](const fs::path& unfinished) { copy_database(ledger, unfinished); });
 }
 

@@ -79,6 +79,10 @@ def test_a_damaged_ledger_is_not_backed_up_or_passed_and_its_log_is_left_alone(s
     assert (copy / "ledger.db-wal").read_bytes() == log
 
 
+def test_a_backup_into_a_missing_folder_names_the_folder(seckill, tmp_path):
+    assert f"no folder {tmp_path / 'backups'}:" in refusal(seckill("backup", "backups/copy.db"))
+
+
 def test_a_folder_without_a_ledger_is_not_backed_up(seckill, tmp_path):
     assert "no ledger" in refusal(seckill("backup", "copy.db", data=tmp_path / "nowhere"))
     assert not (tmp_path / "copy.db").exists()
