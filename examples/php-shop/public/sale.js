@@ -63,7 +63,8 @@ function showProduct(session, product) {
     await buy(session, product).catch(showError);
     button.disabled = false;
   });
-  const price = `${(product.sale_price / 100).toFixed(2)} ${product.currency}`;
+  const digits = session.currency_digits;
+  const price = `${(product.sale_price / 10 ** digits).toFixed(digits)} ${product.currency}`;
   const row = document.createElement("li");
   row.append(`${product.title}, ${price}, ${product.available} left `, button);
   list.append(row);

@@ -45,20 +45,22 @@ final class Orders
         return $id;
     }
 
-    /** Takes over seckill's state unless it is old news, so replies and events may come twice and in any order. */
+    /**
+     * Takes over seckill's state unless it is old news, so replies and events may come twice and in any order.
+     * A paid order can only be refunded, whatever a ledger that was restored from before its payment says.
+     */
     public function follow(array $win): void
     {
         if (!isset(self::STATUSES[$win['status']])) {
             return;
         }
         $this->db->run(
-            'UPDATE orders SET status = ?, pay_by = ?, seckill_version = ?
-             WHERE seckill_id = ? AND seckill_version < ?',
+            "UPDATE orders SET status = ?1, pay_by = ?2, seckill_version = ?3
+             WHERE seckill_id = ?4 AND seckill_version < ?3 AND (status <> 'paid' OR ?1 = 'refunded')",
             self::STATUSES[$win['status']],
             $win['expires_at'],
             $win['version'],
             $win['id'],
-            $win['version'],
         );
     }
 

@@ -46,6 +46,20 @@ final class Payments
         return $reported;
     }
 
+    /** For a restored ledger. Yields the paid orders whose units it does not count as sold. */
+    public function reportPaidAgain(): iterable
+    {
+        foreach ($this->db->run("SELECT * FROM orders WHERE status = 'paid'")->fetchAll() as $order) {
+            try {
+                if ($this->seckill->pay($order['seckill_id'], $order['payment_id'])['status'] === 'refund_due') {
+                    yield $order;
+                }
+            } catch (Refusal $refusal) {
+                yield $refusal->status === 404 ? $order : throw $refusal;
+            }
+        }
+    }
+
     private function report(string $winId, string $paymentId): void
     {
         $win = $this->seckill->pay($winId, $paymentId);

@@ -6,6 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from harness.outbox import EMPTY, backlog
+from harness.program import run_seckill
 from harness.shop import Shop
 from harness.waiting import eventually
 from php_shop import Browser, PhpShop, attribute
@@ -99,6 +101,34 @@ def test_forms_need_their_csrf_token(php, sale, alice):
     assert php.statuses() == ["unpaid"]
     stranger = Browser(php)
     assert stranger.submit(stranger.get("/"), name="bob", csrf="wrong").status == 403
+
+
+def test_a_total_has_the_decimals_of_its_currency(shop, alice):
+    sale = shop.publish_sale(activity_id=shop.create_activity(currency="JPY"))
+    assert b"Total: 1,000 JPY" in alice.check_out(alice.buyer.buy(sale)).body
+
+
+def test_after_a_restore_paid_orders_stay_paid_and_those_that_the_ledger_lost_are_named(php, shop, node, tmp_path):
+    sale, brief = shop.publish_sale(), shop.publish_sale(payment_seconds=60)
+    kept, lapsed, missing = (Customer(php, shop, name) for name in ("kept", "lapsed", "missing"))
+    kept_win, lapsed_win = kept.buyer.buy(sale), lapsed.buyer.buy(brief)
+    pages = [(kept, kept.check_out(kept_win)), (lapsed, lapsed.check_out(lapsed_win))]
+    assert run_seckill("backup", "copy.db", "--data", node.data, folder=tmp_path).returncode == 0
+    missing_win = missing.buyer.buy(sale)
+    for customer, page in [*pages, (missing, missing.check_out(missing_win))]:
+        customer.submit(page)
+    node.stop()
+    node.flags["data"] = tmp_path / "restored"
+    assert run_seckill("restore", "copy.db", "--data", "restored", folder=tmp_path).returncode == 0
+    node.start()
+    shop.expire(lapsed_win)
+
+    named = php.run("report-paid-again.php").splitlines()
+    assert named == [f"{lapsed_win['id']} lapsed 1 A", f"{missing_win['id']} missing 1 A"]
+    eventually(lambda: backlog(shop), EMPTY)
+    php.run("report-payments.php")
+    assert php.statuses() == ["paid"] * 3
+    assert [shop.order(win)["status"] for win in (kept_win, lapsed_win)] == ["paid", "refund_due"]
 
 
 def test_a_title_is_escaped(shop, alice):
