@@ -74,6 +74,16 @@ test('tabs and ?session= choose the session', async ({ page, serve }) => {
   await expect(heading(page, '手机')).toBeVisible();
 });
 
+test('the tabs of sessions that start together have their names', async ({ page, serve }) => {
+  const server = await serve();
+  const starts_at = server.after(60);
+  await openSale(server, { session: { starts_at } });
+  await openSale(server, { session: { starts_at, title: 'Kettles' } });
+  await openSale(server, { startsIn: 7200, session: { title: 'Alone' } });
+  await page.goto(server.url);
+  await expect(page.locator('.tabs a')).toHaveText([/Summer sale$/, /Kettles$/, /^(?!.*Alone)/]);
+});
+
 test('a tick or a sale redraws no other product, and an order no other order', async ({ page, serve }) => {
   const server = await serve();
   const { sessionId, purchase } = await openSale(server, {

@@ -13,14 +13,19 @@ export function SessionTabs({ sessions, selected, now }: { sessions: Session[]; 
     if (tab) tabs.current?.scrollTo(tab.offsetLeft - tab.offsetWidth, 0);
   }, [selected]);
 
+  // Sessions are in order of their starts. Those that start together are told apart by name.
+  const sharesStart = (index: number) =>
+    [index - 1, index + 1].some((other) => sessions[other]?.starts_at === sessions[index]?.starts_at);
+
   return (
     <nav class="tabs" aria-label={text.sessions} ref={tabs}>
-      {sessions.map((session) => (
+      {sessions.map((session, index) => (
         <Link key={session.id} to={{ session: session.id }} aria-current={session.id === selected}>
           <b>{timeOfDay(session.starts_at)}</b>{' '}
           <span>
             {day(session.starts_at)} · {text.phase[phaseOf(session, now)]}
           </span>
+          {sharesStart(index) && <span class="name">{session.title ?? session.activity_title}</span>}
         </Link>
       ))}
     </nav>
