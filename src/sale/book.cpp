@@ -56,7 +56,12 @@ void Book::put(const Order& order) {
   const Session* session = catalog_.find(order.session_id);
   if (!session || session->archived) return;
   if (session->published && order.status != OrderStatus::rejected) {
-    const bool given_up = std::ranges::none_of(order.items, &OrderLine::taken);
+    // A late payment takes the units again, but does not bring the turn back.
+    const auto released = [](const Step& step) {
+      return step.type.status == OrderStatus::expired || step.type.status == OrderStatus::cancelled;
+    };
+    const bool given_up =
+        std::ranges::none_of(order.items, &OrderLine::taken) || std::ranges::any_of(order.history, released);
     lines_.at(session->id).note_order(order.buyer, order.created_at, given_up);
   }
   Holdings& holdings = buyers_.find_or_add(order.buyer);

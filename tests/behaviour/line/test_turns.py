@@ -115,6 +115,17 @@ def test_a_turn_that_was_given_up_for_a_new_place_stays_over_after_a_restart(sho
     line.stops_at(3)
 
 
+def test_a_late_payment_and_a_restart_do_not_bring_a_turn_back(shop):
+    line = Line(shop, buyers=1, stock=2).open()
+    line.stops_at(1)
+    (buyer,), (order,) = line.buyers, line.buy(line.buyers)
+    link_pass = buyer.enter(line.sale).ok()["pass"]
+    buyer.cancel(order).ok()
+    assert shop.pay(order).ok()["status"] == "paid"
+    shop.deployment.crash_and_restart()
+    buyer.submit(line.sale, link_pass=link_pass).refused(403, "pass_required")
+
+
 def test_stock_added_after_selling_out_does_not_wait_for_those_who_left(shop, alice):
     line = Line(shop, buyers=20, stock=1).open()
     line.stops_at(1)
