@@ -31,7 +31,10 @@ void BuyerChannels::replay(const Socket& socket, const std::string& buyer, const
   if (!listener) return;
   const auto subscription = std::ranges::find(listener->subscriptions, socket, &Subscription::socket);
   if (subscription == listener->subscriptions.end() || !subscription->told) return;
-  if (!reserved) return socket->close(try_again);
+  if (!reserved) {
+    unsubscribe(socket, buyer, false);
+    return socket->close(try_again);
+  }
   for (const Order& order : *reserved) {
     if (subscription->told->contains(order.id)) continue;
     socket->send(order_frame(order, true));

@@ -17,7 +17,7 @@ class BuyerChannels {
   BuyerChannels(Stores& stores, Worker& home) : stores_(stores), home_(home), presence_(stores, home) {}
 
   void subscribe(const Socket& socket, const std::string& buyer);
-  // `leaving` is false when the server shuts down, and when the socket is about to subscribe again.
+  // `leaving` is false when the server sends the socket away, and when it is about to subscribe again.
   void unsubscribe(const Socket& socket, const std::string& buyer, bool leaving);
 
   void publish(const OrderEvent& event);

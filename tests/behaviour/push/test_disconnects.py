@@ -1,10 +1,13 @@
 """`release_on_disconnect_seconds`."""
 
+from contextlib import closing
+
 import pytest
 
 from harness.client import pick
+from harness.ledger import execute
 from harness.shop import Shop
-from harness.tab import ORDER_CHECKED, channel_of
+from harness.tab import ORDER_CHECKED, Tab, channel_of
 from harness.waiting import allow_background_work, eventually
 
 GRACE = 20
@@ -91,6 +94,17 @@ def test_a_confirmed_order_a_buyer_who_never_listened_and_other_sessions_are_lef
     let_pass(shop, 1)
     alice.confirm(orders[0]).ok()
     assert statuses_after(shop, 2 * GRACE, *orders) == ["confirmed", "reserved", "reserved"]
+
+
+def test_a_buyer_who_is_sent_away_because_their_orders_cannot_be_read_keeps_them(embedded_shop):
+    shop, alice = embedded_shop, embedded_shop.buyer()
+    order = alice.buy(shop.publish_sale(release_on_disconnect_seconds=GRACE))
+    execute(shop.node, "ALTER TABLE orders RENAME TO hidden")
+    with closing(Tab(shop.node)) as tab:
+        assert tab.listen_as(alice).close_code() == 4100
+    execute(shop.node, "ALTER TABLE hidden RENAME TO orders")
+    allow_background_work()
+    assert statuses_after(shop, 2 * GRACE, order) == ["reserved"]
 
 
 @pytest.mark.parametrize("end", ["kill", "terminate"])
