@@ -20,6 +20,7 @@ find_library(CSV_LIBRARY csv REQUIRED)
 # Its CMake package would also ask for the web server and the push client, which are not used.
 find_library(PROMETHEUS_LIBRARY prometheus-cpp-core REQUIRED)
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(SECKILL_MIMALLOC)

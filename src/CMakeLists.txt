@@ -25,6 +25,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/pages.cmake)
 embed_pages(seckill_api)
 layer(demo PUBLIC seckill_api)
 layer(cli PUBLIC seckill_api seckill_demo PRIVATE CLI11::CLI11)
+target_include_directories(seckill_cli SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 set_source_files_properties(cli/settings.cpp PROPERTIES COMPILE_DEFINITIONS SECKILL_VERSION="${PROJECT_VERSION}")
 
 if(SECKILL_MIMALLOC)

@@ -4,7 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "base/files.hpp"
+#include "cli/config_file.hpp"
 
 namespace seckill::cli {
 namespace {
@@ -17,8 +17,6 @@ constexpr const char* secrets_help = R"(Secrets have no flag. Give them as varia
   SECKILL_TOKEN_SECRET, SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY, SECKILL_WEBHOOK_SECRET   generated into --data if not given
   SECKILL_PREVIOUS_TOKEN_SECRET                                                       also accepted, during a rotation
   SECKILL_REDIS=redis://HOST:PORT, SECKILL_MYSQL=mysql://USER:PASSWORD@HOST:PORT/DB   together, for many nodes)";
-
-using ConfigValues = std::map<std::string, std::vector<std::string>>;
 
 std::size_t usable_cores() {
   cpu_set_t cores;
@@ -92,25 +90,14 @@ void add_rehearse(CLI::App& app, Invocation& invocation) {
   url->needs(command->add_option("--admin-url", invocation.admin_url, "That server's private address")->needs(url));
 }
 
-ConfigValues read_config(const std::string& file) {
-  ConfigValues values;
-  if (file.empty()) return values;
-  std::istringstream text(read_file(file));
-  for (const CLI::ConfigItem& item : CLI::ConfigTOML().from_config(text)) {
-    std::string key = item.fullname();
-    std::ranges::replace(key, '_', '-');
-    if (item.name != "++" && item.name != "--") values[key] = item.inputs;
-  }
-  return values;
-}
-
 // CLI11 by itself ranks the file above the variables, and passes over a variable that is wrong.
 void fill_in(CLI::App& command, Settings& settings, const std::string& config_file) {
-  ConfigValues config = read_config(config_file);
+  ConfigValues config = config_file.empty() ? ConfigValues() : read_config(config_file);
   const auto take = [&](const std::string& key) {
     auto in_file = config.extract(key);
     const char* variable = std::getenv(variable_for(key).c_str());
-    if (variable) return std::vector<std::string>{variable};
+    // A template such as Compose's leaves a variable empty that it has no value for.
+    if (variable && (*variable || !in_file)) return std::vector<std::string>{variable};
     return in_file ? std::move(in_file.mapped()) : std::vector<std::string>();
   };
   const auto is_setting = [](CLI::Option* option) {

@@ -38,6 +38,41 @@ def test_a_flag_beats_a_variable_which_beats_the_file_which_beats_the_default(no
     assert [path.parent.name for path in node.folder.glob("*/ledger.db")] == [winner]
 
 
+def test_an_empty_variable_leaves_the_files_value(node):
+    del node.flags["data"]
+    node.variables["SECKILL_DATA"] = ""
+    configure(node, 'data = "file"\n')
+    node.start()
+    assert [path.parent.name for path in node.folder.glob("*/ledger.db")] == ["file"]
+
+
+def test_the_file_is_toml_with_its_quotes_escapes_and_lists(node):
+    lines = [
+        '\ufeffcheckout_url = "https://shop.example/#/pay/{order_id}"  # A comment',
+        r'admin_key = "a#b\"c\\d, and enough more to be a key"',
+        "cors_origin = [",
+        "  'https://a.example',",
+        "  'https://b.example',",
+        "]",
+    ]
+    del node.variables["SECKILL_ADMIN_KEY"]
+    configure(node, "\r\n".join(lines))
+    node.start()
+    shop = Shop.on(node, admin_key=r'a#b"c\d, and enough more to be a key')
+    shop.admin.get("switch").ok()
+    reply = shop.visitor.send(shop.visitor.request("GET", "storefront").with_headers({"Origin": "https://b.example"}))
+    assert reply.ok()["checkout_url"] == "https://shop.example/#/pay/{order_id}"
+    assert reply.headers["access-control-allow-origin"] == "https://b.example"
+
+
+@pytest.mark.parametrize("line", ["shop_key = hush-hush", 'shop_key = "hush-hush', "buyer_rate = 2", "[data]"])
+def test_a_bad_line_in_the_file_is_named_and_not_quoted(node, line):
+    configure(node, f"buyer-rate = 1\n{line}\n")
+    said = node.start_refused()
+    assert "seckill.toml, line 2" in said
+    assert "hush" not in said
+
+
 def test_everything_can_be_set_in_the_file(node):
     lines = [f'listen = "{node.address(PUBLIC)}"', f'admin-listen = "{node.address(PRIVATE)}"', "buyer-rate = 0"]
     lines += [f'{name[len("SECKILL_"):].lower().replace("_", "-")} = "{value}"' for name, value in SECRETS.items()]
