@@ -15,6 +15,8 @@ constexpr std::size_t rows_per_write = 1000;
 constexpr std::size_t bytes_per_write = std::size_t{4} << 20;
 
 std::int64_t copy_table(sql::Connection& from, sql::Connection& to, const sql::Table& table) {
+  // A node that has only been started there may have left a row, such as its lease.
+  to.run(fmt::format("DELETE FROM {}", table.name));
   sql::Values values;
   std::deque<std::string> owned;
   std::size_t bytes = 0;

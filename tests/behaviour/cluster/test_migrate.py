@@ -1,11 +1,14 @@
 """`seckill migrate` moves a shop from one machine to many, with its history."""
 
+from contextlib import closing
+
 import pytest
 
 from harness.clock import DAY
 from harness.deployment import embedded
 from harness.ledger import execute
 from harness.program import run_seckill
+from harness.receiver import Receiver
 from harness.shop import Shop
 from harness.waiting import eventually
 
@@ -46,6 +49,18 @@ def history(shop):
 def assert_refused(done, cause):
     assert done.returncode == 1
     assert cause in done.stderr
+
+
+def test_a_database_where_nodes_have_only_been_started_takes_the_ledger(old, move, deployment):
+    with closing(Receiver()) as receiver:
+        deployment.set_variables(SECKILL_WEBHOOK_URL=receiver.url)
+        deployment.start()
+        deployment.stop()
+        old.node.variables["SECKILL_WEBHOOK_URL"] = receiver.url
+        old.deployment.crash_and_restart()
+        order = old.buyer().buy(old.publish_sale())
+        eventually(receiver.accepted, [1])
+        assert move().order(order) == order
 
 
 def test_a_sale_goes_on_with_its_orders_keys_limits_log_and_events(old, move):
