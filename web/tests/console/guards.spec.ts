@@ -84,6 +84,11 @@ test('the product form never shows a price that it would not save', async ({ pag
     [{ 'Original price': '300', 'Sale price': '160' }, 'Price rate', '¥160.00CN¥300.00'],
     [{ 'Price rate': '0.5' }, 'Sale price', '¥150.00'],
   ];
+  await row.getByRole('button', { name: 'Edit' }).click();
+  await fill(page, { 'Price rate': '' });
+  await press(page, 'Save');
+  await expect(page.getByText('Fill in this or Price rate')).toBeVisible();
+  await finish(page, 'Close');
   for (const [values, cleared, price] of edits) {
     await row.getByRole('button', { name: 'Edit' }).click();
     await fill(page, values);

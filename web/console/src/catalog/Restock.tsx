@@ -1,4 +1,5 @@
 import { Button } from '@mantine/core';
+import { notifications } from '@mantine/notifications';
 import { useRef } from 'react';
 import { newIdempotencyKey, write } from '../api/http';
 import type { Product } from '../api/types';
@@ -13,8 +14,16 @@ export function Restock({ product }: { product: Product }) {
   // The key outlives a failure, so tapping again after a lost reply adds nothing twice.
   const key = useRef<string>(undefined);
   const add = async () => {
+    const repeated = key.current !== undefined;
     await write('POST', path, { add: oneTap }, (key.current ??= newIdempotencyKey()));
     key.current = undefined;
+    if (!repeated) return;
+    notifications.show({
+      message: t(
+        `This tap and the one that failed have added ${oneTap} in all. Tap again for more.`,
+        `本次与上次失败的操作合计增加了 ${oneTap} 件。如需更多，请再点一次。`,
+      ),
+    });
   };
   return (
     <Button.Group>

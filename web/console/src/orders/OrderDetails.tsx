@@ -26,7 +26,7 @@ export function OrderDetails({ id, sessionId }: { id: string; sessionId: string 
               (name) =>
                 order[name] && (
                   <Text key={name} size="sm">
-                    {label(name)}: <b>{order[name]}</b>
+                    {label(name)}: <b>{name === 'reason' ? label(order[name]) : order[name]}</b>
                   </Text>
                 ),
             )}

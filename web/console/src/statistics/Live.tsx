@@ -40,7 +40,11 @@ function LiveSession({ first, sessions }: { first: string; sessions: Session[] }
   const { data: activities } = useAll<Activity>('activity');
   const options = sessions.flatMap((session) => {
     const activity = activities?.find(({ id }) => id === session.activity_id);
-    return activity ? { value: session.id, label: `${nameOf({ session, activity })} · ${label(session.status)}` } : [];
+    if (!activity) return [];
+    return {
+      value: session.id,
+      label: `${nameOf({ session, activity })} · ${label(session.status)} · ${activity.title}`,
+    };
   });
   return (
     <Loaded from={useSale(id)}>

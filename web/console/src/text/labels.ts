@@ -10,6 +10,7 @@ const labels: Record<string, string> = {
   order: t('Order', '订单'),
   buyer: t('Buyer', '买家'),
   shop: t('Shop', '商城'),
+  admin: t('Admin', '管理员'),
   system: t('System', '系统'),
   switch: t('Master switch', '总开关'),
   title: t('Title', '名称'),
@@ -86,6 +87,10 @@ const labels: Record<string, string> = {
   too_many_abandoned: t('Too many abandoned', '弃单过多'),
   price_changed: t('Price changed', '价格已变'),
   busy: t('Busy', '系统繁忙'),
+  cancelled_by_buyer: t('Cancelled by the buyer', '买家取消'),
+  cancelled_by_shop: t('Cancelled by the shop', '商城取消'),
+  session_cancelled: t('Session cancelled', '场次已取消'),
+  disconnected: t('The buyer left', '买家已离开'),
   created: t('New', '新增'),
   updated: t('Changed', '更新'),
   unchanged: t('Unchanged', '不变'),
@@ -101,4 +106,4 @@ const labels: Record<string, string> = {
   unblock: t('Unblock', '解除拉黑'),
 };
 
-export const label = (name: string) => labels[name] ?? name;
+export const label = (name: string) => (Object.hasOwn(labels, name) && labels[name]) || name;

@@ -6,7 +6,7 @@ import type { Activity } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { explainAtField } from '../text/problems';
-import { type Field, textsOf, valueOf } from './fields';
+import { checkAlternatives, type Field, textsOf, valueOf } from './fields';
 import { canOverride, ProblemAlert } from './ProblemAlert';
 
 interface Props {
@@ -50,6 +50,7 @@ export function Form({
   const send = (event: SyntheticEvent) => {
     event.preventDefault();
     run(async () => {
+      checkAlternatives(fields, texts);
       const values = Object.fromEntries(
         fields.filter(isSent).map((field) => [field.name, valueOf(field, texts[field.name]?.trim() ?? '', units)]),
       );

@@ -1,5 +1,6 @@
 import { Refusal } from '../api/http';
 import type { Activity } from '../api/types';
+import { label } from '../text/labels';
 import { t } from '../text/language';
 import { majorUnits, minorUnits } from '../text/money';
 import { instantOf, timeForInput } from '../text/time';
@@ -25,6 +26,15 @@ export function textsOf(fields: Field[], object: object, units: Units): Texts {
     return kind === 'time' ? timeForInput(String(value), units.time_zone) : String(value);
   };
   return Object.fromEntries(fields.map((field) => [field.name, textOf(field)]));
+}
+
+/** Throws a refusal if a field and its alternative are both blank. */
+export function checkAlternatives(fields: Field[], texts: Texts): void {
+  for (const { name, replaces } of fields) {
+    if (!replaces || texts[name]?.trim() || texts[replaces]?.trim()) continue;
+    const detail = t(`Fill in this or ${label(replaces)}.`, `请填写此项或${label(replaces)}。`);
+    throw new Refusal({ code: 'invalid_request', field: name, detail });
+  }
 }
 
 /** A blank is null. Throws a refusal that names the field, as the server would. */
