@@ -13,6 +13,8 @@ const abandonedAfterMs = 5 * 60_000;
 export interface BuyOptions extends SubmitOptions {
   /** The id of a held order for the same basket, when the buyer wants another as well. */
   besides?: string;
+  /** Only finds out how an earlier attempt ended, or carries it on. It never starts another. */
+  resume?: boolean;
 }
 
 /** Decides when a key is repeated and when it is replaced. */
@@ -28,9 +30,10 @@ export class Purchases {
   async buy(purchase: Purchase, options: BuyOptions): Promise<Outcome> {
     try {
       const buyer = await abortable(this.credentials.buyer(), options.signal);
-      const intent = this.intents.open(buyer, purchase);
+      const intent = options.resume ? this.intents.find(buyer, purchase) : this.intents.open(buyer, purchase);
+      if (!intent) return { kind: 'left' };
       const outcome = await this.decide(buyer, intent, options);
-      if (!isOldNews(outcome, intent, purchase, options)) return outcome;
+      if (options.resume || !isOldNews(outcome, intent, purchase, options)) return outcome;
       this.intents.close(buyer, intent.key);
       return await this.decide(buyer, this.intents.open(buyer, purchase), options);
     } catch (error) {

@@ -56,6 +56,18 @@ test('a win that expired unseen is reported, and the next try is new', async () 
   expect(await client.buy(purchase)).toMatchObject({ kind: 'won' });
 });
 
+test('resuming buys nothing more, though another tab has found the win and paid', async () => {
+  const { server, visit, network, purchase } = await stage({ ...direct, product: { limit_per_buyer: 5 } });
+  const first = visit({ patienceMs: 0 });
+  expect(await first.buy(purchase, { resume: true })).toEqual({ kind: 'left' });
+  network.spoil('submit', loseReply);
+  expect(await first.buy(purchase)).toEqual(checking);
+  const { id } = won(await visit().buy(purchase, { resume: true }));
+  await server.shop(`order/${id}/pay`, { payment_id: 'one' });
+  expect(await first.buy(purchase, { resume: true })).toMatchObject({ order: { id, status: 'paid' } });
+  expect(network.keys()).toHaveLength(1);
+});
+
 test('a queued order is followed to its verdict', async () => {
   const { visit, network, purchase } = await stage(direct);
   const onProgress = vi.fn();

@@ -1,3 +1,4 @@
+import type { Route } from '@playwright/test';
 import { openSale } from '../harness/sale.js';
 import { button, expect, fillAddress, heading, passTime, storedOrders, submit, test, visit } from './shopper.js';
 
@@ -86,6 +87,23 @@ test('a double tap, a lost reply and reloads make one order', async ({ page, ser
   await page.reload();
   await expect(heading(page, 'Yours until')).toBeVisible();
   expect(await storedOrders(server)).toMatchObject([{ status: 'reserved', total: 10_000 }]);
+});
+
+test('an order offers nothing else while it is being confirmed or cancelled', async ({ page, serve }) => {
+  const server = await serve();
+  await openSale(server);
+  const held = new Promise<Route>((resolve) => void page.route('**/confirm', resolve));
+  await page.route('**/cancel', () => undefined);
+  await visit(page, server);
+  await button(page, 'Buy now').click();
+  await fillAddress(page);
+  await button(page, 'Confirm order').click();
+  await expect(button(page, 'Cancel order')).toBeDisabled();
+  await (await held).continue();
+  await button(page, 'Cancel order').click();
+  await page.getByRole('dialog').getByRole('button').last().click();
+  await expect(page.getByText('Pay at the shop')).toBeHidden();
+  await expect(button(page, 'Cancel order')).toBeDisabled();
 });
 
 test('the keyboard alone buys and confirms', async ({ page, serve }) => {

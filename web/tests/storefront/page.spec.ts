@@ -81,7 +81,19 @@ test('the tabs of sessions that start together have their names', async ({ page,
   await openSale(server, { session: { starts_at, title: 'Kettles' } });
   await openSale(server, { startsIn: 7200, session: { title: 'Alone' } });
   await page.goto(server.url);
-  await expect(page.locator('.tabs a')).toHaveText([/Summer sale$/, /Kettles$/, /^(?!.*Alone)/]);
+  await expect(page.locator('.tabs a')).toHaveText([/Summer sale\s*$/, /Summer sale Kettles$/, /^(?!.*Alone)/]);
+});
+
+test('a first request that stalls is given up and made again', async ({ page, serve }) => {
+  const server = await serve();
+  await openSale(server);
+  await page.clock.install();
+  await page.route('**/api/storefront', () => undefined, { times: 1 });
+  await Promise.all([page.waitForRequest('**/api/storefront'), page.goto(server.url)]);
+  await expect(async () => {
+    await page.clock.fastForward(5000);
+    await expect(heading(page, '手机')).toBeVisible({ timeout: 500 });
+  }).toPass({ timeout: 10_000 });
 });
 
 test('a tick or a sale redraws no other product, and an order no other order', async ({ page, serve }) => {

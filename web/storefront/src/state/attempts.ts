@@ -30,16 +30,16 @@ export function setAttempt(key: string, attempt?: Attempt): void {
   attempts.set({ ...attempts.value, [key]: attempt });
 }
 
-export async function buy(purchase: Purchase, progress: Progress | 'sending' = 'sending'): Promise<void> {
+export async function buy(purchase: Purchase, { resume = false } = {}): Promise<void> {
   const key = keyOfPurchase(purchase);
   if (attempts.value[key]?.state.kind === 'running') return;
   const report = (state: Attempt['state']) => setAttempt(key, { purchase, state });
-  report({ kind: 'running', progress });
+  report({ kind: 'running', progress: resume ? 'checking' : 'sending' });
   const controller = new AbortController();
   const { signal } = controller;
   running.set(key, controller);
   const outcome = await seckill
-    .buy(purchase, { signal, onProgress: (progress, place) => report({ kind: 'running', progress, place }) })
+    .buy(purchase, { signal, resume, onProgress: (progress, place) => report({ kind: 'running', progress, place }) })
     .catch((): Outcome => ({ kind: 'undecided', progress: 'checking' }));
   if (signal.aborted) return;
   if (outcome.kind === 'price_changed') stalePrices.set(stalePrices.value + 1);
@@ -63,5 +63,5 @@ export async function stopWaiting(purchase: Purchase): Promise<void> {
 
 /** Finishes what a reload interrupted. */
 export async function resumeAttempts(): Promise<void> {
-  for (const purchase of await seckill.undecided().catch(() => [])) void buy(purchase, 'checking');
+  for (const purchase of await seckill.undecided().catch(() => [])) void buy(purchase, { resume: true });
 }

@@ -6,10 +6,14 @@ interface Shop {
   demo: boolean;
 }
 
+const timeoutMs = 8000;
+
 export const shop = new Store<Shop>({ sign_in_url: null, checkout_url: null, demo: false });
 
 export async function loadShop(): Promise<void> {
-  const response = await fetch('api/storefront');
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), timeoutMs);
+  const response = await fetch('api/storefront', { signal: patience.signal });
   if (!response.ok) throw new Error(`Status ${response.status}`);
   shop.set((await response.json()) as Shop);
 }

@@ -68,8 +68,7 @@ export function BuyBox({ product, availability, limit, titleId, hasLine }: Props
   const act = {
     open: start,
     join: start,
-    // The same basket repeats its key. Another quantity would be a second purchase.
-    undecided: () => void (attempt && buy(attempt.purchase, 'checking')),
+    undecided: () => void (attempt && buy(attempt.purchase, { resume: true })),
     signIn: signInAddress() ? () => location.assign(signInAddress() ?? '') : undefined,
   }[action as string];
 

@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import { useText } from '../text/index.js';
 
-export function CancelButton({ onCancel }: { onCancel: () => void }) {
+export function CancelButton({ busy, onCancel }: { busy: boolean; onCancel: () => void }) {
   const text = useText();
   const dialog = useRef<HTMLDialogElement>(null);
   const cancel = (event: MouseEvent) => {
@@ -12,7 +12,7 @@ export function CancelButton({ onCancel }: { onCancel: () => void }) {
   };
   return (
     <>
-      <button class="button quiet" onClick={() => dialog.current?.showModal()}>
+      <button class="button quiet" aria-disabled={busy} onClick={busy ? undefined : () => dialog.current?.showModal()}>
         {text.cancel}
       </button>
       <dialog ref={dialog} aria-label={text.cancel}>

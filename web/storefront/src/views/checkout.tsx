@@ -55,6 +55,10 @@ export function Checkout({ order }: { order: Order }) {
             {busy ? text.action.running : payment ? text.confirmAndPay : text.confirm}
           </button>
         </form>
+      ) : busy ? (
+        <button class="button" aria-disabled>
+          {text.action.running}
+        </button>
       ) : payment ? (
         <a class="button" href={payment}>
           {text.pay}
@@ -67,7 +71,7 @@ export function Checkout({ order }: { order: Order }) {
           {text.trouble[trouble]}
         </p>
       )}
-      <CancelButton onCancel={() => void run(() => seckill.cancel(order.id).then(accept))} />
+      <CancelButton busy={busy} onCancel={() => void run(() => seckill.cancel(order.id).then(accept))} />
     </>
   );
 }

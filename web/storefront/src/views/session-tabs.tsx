@@ -25,7 +25,11 @@ export function SessionTabs({ sessions, selected, now }: { sessions: Session[]; 
           <span>
             {day(session.starts_at)} · {text.phase[phaseOf(session, now)]}
           </span>
-          {sharesStart(index) && <span class="name">{session.title ?? session.activity_title}</span>}
+          {sharesStart(index) && (
+            <span class="name">
+              {session.activity_title} {session.title}
+            </span>
+          )}
         </Link>
       ))}
     </nav>
