@@ -37,19 +37,22 @@ OrderWithHistory with_history(const Order& order) {
   return shown;
 }
 
-// For an order that may still be queued. A claim can pass from the gate to the ledger between two looks, so the ledger
-// is asked both first and last.
+bool is_unknown(const Result<Order>& order) { return !order && order.error().code == Code::not_found; }
+
+// For an order that may still be queued. A claim can pass from the gate to the ledger between two looks, and is for a
+// moment in both, so the ledger is asked first and last.
 void ask_about_own_order(Call& call, Checkout& checkout, auto ask_ledger, auto if_queued) {
   const auto id = call.id<OrderId>();
-  ask_ledger(
-      [=, &checkout, buyer = call.buyer, responder = std::move(call.responder)](const Result<Order>& order) mutable {
-        if (order || order.error().code != Code::not_found || !id) return responder.send(respond_with(order));
-        checkout.is_queued(buyer, id, [=, responder = std::move(responder)](const Result<bool>& queued) mutable {
-          if (!queued) return responder.send(respond_with(queued.error()));
-          if (*queued) return responder.send(respond_with(if_queued));
-          ask_ledger(reply<Order>(responder));
-        });
+  ask_ledger([=, &checkout, buyer = call.buyer,
+              responder = std::move(call.responder)](const Result<Order>& order) mutable {
+    if (!is_unknown(order) || !id) return responder.send(respond_with(order));
+    checkout.is_queued(buyer, id, [=, responder = std::move(responder)](const Result<bool>& queued) mutable {
+      if (!queued) return responder.send(respond_with(queued.error()));
+      ask_ledger([if_queued, queued = *queued, responder = std::move(responder)](const Result<Order>& again) mutable {
+        responder.send(queued && is_unknown(again) ? respond_with(if_queued) : respond_with(again));
       });
+    });
+  });
 }
 
 void get_own_order(Call& call, Node& node) {
