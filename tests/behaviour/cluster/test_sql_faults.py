@@ -36,3 +36,5 @@ def test_one_stock_row_changed_from_outside_stops_a_whole_basket(shop, stores):
     assert stores.mysql.query("SELECT SUM(held) FROM products").split() == ["0"]
     stores.mysql.query("UPDATE products SET stock = 6 WHERE stock = 0")
     shop.deployment.crash_and_restart()
+    # The gate may have followed the first change, and is put right soon after the start.
+    eventually(lambda: shop.audit()["problems"], [])
