@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 namespace seckill::api {
 namespace {
 
@@ -46,6 +49,12 @@ std::string_view Call::idempotency_key() const {
 bool Call::has_copy(std::string_view etag) const {
   const std::string_view known = request.header("If-None-Match").value_or("");
   return known == "*" || known.contains(etag);
+}
+
+bool Call::may_be_empty(std::string_view name) {
+  constexpr std::array names{"cursor", "limit",           "after",    "ledger_id",
+                             "wait",   "override_reason", "protocol", "return_to"};
+  return std::ranges::find(names, name) != names.end();
 }
 
 http::Parameters Call::parameters() const {

@@ -42,7 +42,7 @@ struct Call {
     return Id::from_text(placeholder);
   }
 
-  // Every member of `Query` is an optional, which an empty value leaves unset. A flag needs its value.
+  // Every member of `Query` is an optional, and an empty value is refused unless `may_be_empty`.
   template <class Query>
   Query query() const {
     Query query;
@@ -75,9 +75,13 @@ struct Call {
  private:
   http::Parameters parameters() const;
 
+  // Whether an empty value means the same as none. For a filter it must not: the caller would be given everything.
+  static bool may_be_empty(std::string_view name);
+
   template <class T>
   static void read_parameter(const std::string& name, const std::string& text, std::optional<T>& into) {
-    if (text.empty() && !std::same_as<T, bool>) return;
+    if (text.empty() && may_be_empty(name)) return;
+    if (text.empty()) throw InvalidInput(name, "must not be empty: give a value, or leave the parameter out");
     if (into) throw InvalidInput(name, "is given twice");
     if constexpr (std::same_as<T, std::string>) {
       into = text;
