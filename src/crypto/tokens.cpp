@@ -28,6 +28,15 @@ bool has_value(const json::Value& claim, const std::string& wanted) {
   return claim.is_string() ? std::string_view(claim.get_string()) == wanted : json::serialize(claim) == wanted;
 }
 
+// RFC 7519, 4.1.3: a token that names its audience is for nobody else.
+bool is_for_another_service(const json::Object& claims, const TokenRules& rules) {
+  const json::Value* audience = claims.if_contains("aud");
+  if (!audience || audience->is_null()) return false;
+  const auto required = rules.required_claims.find("aud");
+  const bool named_by_rules = required != rules.required_claims.end() && required->second;
+  return !named_by_rules && !has_value(*audience, "seckill");
+}
+
 BuyerTokens::Buyer read_claims(const json::Object& claims, const TokenRules& rules, Instant now) {
   const double seconds = std::chrono::duration<double>(now.time_since_epoch()).count();
   const json::Value* exp = claims.if_contains("exp");
@@ -43,6 +52,11 @@ BuyerTokens::Buyer read_claims(const json::Object& claims, const TokenRules& rul
     if (!claim || claim->is_null() || (wanted && !has_value(*claim, *wanted))) {
       return std::unexpected("The token's " + name + " claim is missing, or is not the one required.");
     }
+  }
+  if (is_for_another_service(claims, rules)) {
+    return std::unexpected(
+        "The token's aud claim does not name seckill. To accept that audience, start the server with "
+        "--token-audience.");
   }
   const json::Value* sub = claims.if_contains("sub");
   if (sub && (sub->is_int64() || sub->is_uint64())) return json::serialize(*sub);

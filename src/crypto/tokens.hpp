@@ -14,6 +14,7 @@ struct TokenRules {
   std::vector<std::string> secrets;
   PublicKeys public_keys;
   // Each claim must have this value, or be a list that holds it. With no value, it must only be there.
+  // Unless `aud` has a value here, a token that has that claim must name `seckill` in it.
   std::map<std::string, std::optional<std::string>> required_claims;
 };
 

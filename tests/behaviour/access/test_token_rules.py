@@ -21,6 +21,23 @@ def test_the_issuer_and_the_audience_must_match(shop):
     assert status(shop, iss="https://shop.example") == status(shop, aud="sale") == 401
 
 
+def test_without_an_audience_a_token_for_another_service_is_refused(shop):
+    for audience in ["billing", "Seckill", ["billing", "blog"], [], "", 7]:
+        token = sign({"sub": "alice", "exp": FAR_EXPIRY, "aud": audience})
+        assert "--token-audience" in shop.buyer(token=token).get("order").refused(401, "unauthorized")["detail"]
+    assert [status(shop, aud=audience) for audience in ("seckill", ["blog", "seckill"], None)] == [200] * 3
+
+
+@pytest.mark.settings(token_claim="aud=sale")
+def test_a_required_claim_may_name_the_audience(shop):
+    assert [status(shop, aud="sale"), status(shop, aud="seckill"), status(shop)] == [200, 401, 401]
+
+
+@pytest.mark.settings(token_claim="aud")
+def test_requiring_some_audience_does_not_accept_every_audience(shop):
+    assert [status(shop, aud="seckill"), status(shop, aud="billing"), status(shop)] == [200, 401, 401]
+
+
 @pytest.mark.settings(token_claim="prv=buyers")
 def test_a_required_claim_tells_a_buyer_from_a_clerk_with_the_same_id(shop):
     assert [status(shop, prv="buyers"), status(shop, prv="clerks"), status(shop)] == [200, 401, 401]
