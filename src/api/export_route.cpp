@@ -10,6 +10,8 @@ namespace seckill::api {
 namespace {
 
 constexpr std::size_t orders_per_page = 1000;
+// A part ends after the order that takes it past this. One order can have a hundred long rows.
+constexpr std::size_t max_part_bytes = std::size_t{1} << 20;
 
 // Without the byte order mark, Excel reads the file in the machine's own charset.
 constexpr std::string_view header =
@@ -20,6 +22,7 @@ struct Export {
   SessionId session;
   TimeZone zone;
   OrderId after;
+  std::size_t page_size = orders_per_page;
 };
 
 void append_rows(std::string& out, const Order& order, const TimeZone& zone) {
@@ -47,9 +50,8 @@ void append_rows(std::string& out, const Order& order, const TimeZone& zone) {
     text(order.shop_order_id.value_or(""));
     text(order.payment_id.value_or(""));
     text(order.reason.value_or(""));
-    text(order.details.value_or(RawJson{}).text);
-    out.back() = '\r';
-    out += '\n';
+    if (order.details) append_json_cell(out, order.details->text);
+    out += "\r\n";
   }
 }
 
@@ -57,12 +59,15 @@ void append_rows(std::string& out, const Order& order, const TimeZone& zone) {
 std::string next_page(sql::Connection& sql, Export& state) {
   std::string rows;
   while (rows.empty()) {
-    const std::vector<Order> orders = orders_after(sql, state.session, state.after, orders_per_page);
+    const std::vector<Order> orders = orders_after(sql, state.session, state.after, state.page_size);
     if (orders.empty()) break;
-    for (const Order& order : orders) {
-      if (order.status != OrderStatus::rejected) append_rows(rows, order, state.zone);
+    std::size_t used = 0;
+    for (; used < orders.size() && rows.size() < max_part_bytes; ++used) {
+      if (orders[used].status != OrderStatus::rejected) append_rows(rows, orders[used], state.zone);
     }
-    state.after = orders.back().id;
+    state.after = orders[used - 1].id;
+    // What did not fit is read again, so the next page is not much longer than this part.
+    state.page_size = std::min(2 * used, orders_per_page);
   }
   return rows;
 }

@@ -1,5 +1,9 @@
 import codecs
+import csv
+import io
 import json
+
+import pytest
 
 from harness.client import ids, pick
 from harness.crowd import orders_won
@@ -46,6 +50,42 @@ def test_no_cell_is_a_live_formula(shop):
         ("'" + text,) * 4 for text in formulas
     ]
     assert all(row["sku"].startswith("'") for row in rows)
+
+
+def cells_of(text, separator):
+    """As a reader finds them that honours quotation marks, and one that does not know them across lines."""
+    whole = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+    by_line = (row for line in text.splitlines() for row in csv.reader([line], delimiter=separator))
+    return [cell for rows in (whole, by_line) for row in rows for cell in row]
+
+
+@pytest.mark.parametrize("separator", ",;\t| ", ids=repr)
+def test_no_cell_is_a_formula_whatever_separator_the_file_is_opened_with(embedded_shop, separator):
+    shop = embedded_shop
+    sale = shop.publish_sale({})
+    one_line = "a;=1+1;b|+A1|c -A1 d; @A1;＝A1;＋A1 －A1|＠A1;\"=A1\";=;=A1;"
+    lines = f" =A1 {one_line}\t=A1\t\n=A1\r=A1\r\nx,=A1,"
+    details = {"note": "a;=1+1;b", one_line: [lines, -1, {"n": -2.5}], "path": "\\;=A1\\"}
+    sale.add_product(one_line, title=one_line, override_reason="test").created()
+    buyer = shop.buyer(lines)
+    order = buyer.buy(sale, {one_line: 1})
+    buyer.confirm(order, details).ok()
+    shop.confirm(order, one_line).ok()
+    shop.cancel(order, one_line).ok()
+    shop.pay(order, one_line).ok()
+    cells = cells_of(sale.export().body.decode("utf-8-sig"), separator)
+    assert [cell for cell in cells if cell.lstrip(' "').startswith(tuple("=+-@＝＋－＠"))] == []
+    (row,) = sale.exported_rows()
+    assert json.loads(row["details"]) == details
+    assert {row[name].replace("'", "") for name in ("sku", "title", "shop_order_id", "payment_id")} == {one_line}
+
+
+def test_everyday_text_is_exported_as_it_is(shop):
+    title = "Kettle - 2 L, A+ (wi-fi); tea + cups, me@shop.example"
+    sale = shop.publish_sale({})
+    sale.add_product("A", title=title, override_reason="test").created()
+    shop.buyer().buy(sale)
+    assert sale.exported_rows()[0]["title"] == title
 
 
 def test_a_long_export_has_each_order_once_and_outlives_clients_that_hang_up(shop, alice):
