@@ -29,7 +29,8 @@ target_include_directories(seckill_cli SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 set_source_files_properties(cli/settings.cpp PROPERTIES COMPILE_DEFINITIONS SECKILL_VERSION="${PROJECT_VERSION}")
 
 if(SECKILL_MIMALLOC)
-  # Nothing calls it by name: it takes malloc's place by being linked.
+  set_source_files_properties(cli/last_resort.cpp PROPERTIES COMPILE_DEFINITIONS SECKILL_MIMALLOC)
+  # It takes malloc's place by being linked.
   target_link_libraries(seckill_cli INTERFACE -Wl,--push-state,--no-as-needed ${MIMALLOC_LIBRARY} -Wl,--pop-state)
 endif()
 

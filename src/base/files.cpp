@@ -64,7 +64,12 @@ void write_private_file(const fs::path& path, std::string_view contents) {
   const fs::path unfinished = fs::path(path) += ".new";
   fs::remove(unfinished);
   const File file = File::create_private(unfinished);
-  check(write(file.descriptor(), contents.data(), contents.size()) == std::ssize(contents), unfinished);
+  // A short write gives no cause. The next one does.
+  while (!contents.empty()) {
+    const ssize_t written = write(file.descriptor(), contents.data(), contents.size());
+    check(written > 0, unfinished);
+    contents.remove_prefix(written);
+  }
   rename_durably(unfinished, path);
 }
 

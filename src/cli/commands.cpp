@@ -5,6 +5,7 @@
 #include "base/log.hpp"
 #include "cli/check.hpp"
 #include "cli/demo.hpp"
+#include "cli/last_resort.hpp"
 #include "cli/migrate.hpp"
 #include "cli/rehearse.hpp"
 #include "cli/secrets.hpp"
@@ -22,6 +23,7 @@ void print_token(const Invocation& invocation, const Clock& clock) {
   }
   const crypto::BuyerTokens tokens(load_token_rules(invocation.settings));
   fmt::print("{}\n", tokens.issue(buyer, clock.now() + std::chrono::seconds(invocation.token_seconds)));
+  if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "cannot write the token");
 }
 
 const std::filesystem::path& embedded_folder(const Settings& settings) {
@@ -46,6 +48,7 @@ void restore(const Invocation& invocation) {
 
 int run(int argc, const char* const* argv, Clock& clock) {
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  install_last_resort_handlers();
   try {
     const Invocation invocation = parse_command_line(argc, argv);
     log::set_level(invocation.settings.log_level);
