@@ -32,7 +32,8 @@ class Client final : public http::WebSocketListener {
   void on_open(Socket socket) override {
     socket_ = std::move(socket);
     if (refusal_) {
-      return end(*refusal_, refusal_ == unknown_app ? "The app key is seckill." : "The protocol must be version 7.");
+      return end(*refusal_,
+                 refusal_ == unknown_app ? "The app key is seckill." : "The protocol must be version 5, 6 or 7.");
     }
     socket_->send(
         make_frame("pusher:connection_established", "",
@@ -115,7 +116,9 @@ class Client final : public http::WebSocketListener {
 std::unique_ptr<http::WebSocketListener> make_client(Hub& hub, const Guard& guard, std::string_view app,
                                                      std::string_view protocol) {
   std::optional<CloseCode> refusal;
-  if (protocol != "7") refusal = unsupported_protocol;
+  // Version 6 made the error event before a close optional, and 7 added `activity_timeout`. One dialect suits all
+  // three.
+  if (protocol != "5" && protocol != "6" && protocol != "7") refusal = unsupported_protocol;
   if (app != app_key) refusal = unknown_app;
   return std::make_unique<Client>(hub, guard, refusal);
 }

@@ -23,10 +23,22 @@ def test_a_socket_is_greeted_with_an_id_of_its_own_and_its_pings_are_answered(op
 
 
 def test_a_wrong_app_or_protocol_is_told_not_to_return_and_plain_http_is_refused(shop, open_tab):
-    for options, code in [({"app": "other"}, 4001), ({"protocol": 5}, 4007)]:
+    for options, code in [({"app": "other"}, 4001), ({"protocol": 4}, 4007), ({"protocol": 8}, 4007)]:
         tab = open_tab(**options)
         assert (tab.greeting.event, tab.greeting.data["code"], tab.close_code()) == ("pusher:error", code, code)
     Client(shop.deployment, PUBLIC, "/app").get("seckill").invalid("Upgrade")
+
+
+@pytest.mark.parametrize("protocol", [5, 6])
+def test_clients_of_earlier_protocols_are_served(shop, alice, open_tab, protocol):
+    tab = open_tab(protocol=protocol)
+    assert tab.greeting.event == "pusher:connection_established"
+    for ping in (b'{"event": "pusher:ping"}', b'{"event":"pusher:ping","data":null}'):
+        tab.write(ping)
+        tab.expect("pusher:pong")
+    tab.listen_as(alice)
+    order = alice.buy(shop.publish_sale())
+    assert tab.expect(ORDER_CHECKED)["order"]["id"] == order["id"]
 
 
 def test_a_bad_message_gets_an_error_and_the_socket_goes_on(open_tab):
