@@ -11,8 +11,8 @@ struct Secrets {
   crypto::TokenRules tokens;
   std::string admin_key;
   std::string shop_key;
-  // Decoded.
-  std::string webhook_key;
+  // Decoded. The current one first.
+  std::vector<std::string> webhook_keys;
 };
 
 enum class Role { anyone, buyer, shop, admin };

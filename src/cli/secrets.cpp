@@ -68,14 +68,22 @@ class SecretStore {
   bool changed_ = false;
 };
 
-std::string decode_webhook_secret(std::string_view secret) {
+std::string decode_webhook_secret(std::string_view name, std::string_view secret) {
   constexpr std::size_t min_key_bytes = 24;
   const auto key =
       secret.starts_with(webhook_prefix) ? crypto::decode_base64(secret.substr(webhook_prefix.size())) : std::nullopt;
   if (!key || key->size() < min_key_bytes) {
-    throw std::runtime_error("SECKILL_WEBHOOK_SECRET must be whsec_ followed by at least 24 bytes in base64");
+    throw std::runtime_error(variable_for(name) + " must be whsec_ followed by at least 24 bytes in base64");
   }
   return *key;
+}
+
+std::vector<std::string> webhook_keys(const SecretStore& store, std::string_view secret) {
+  std::vector keys{decode_webhook_secret("webhook-secret", secret)};
+  if (const auto previous = store.find("previous-webhook-secret")) {
+    keys.push_back(decode_webhook_secret("previous-webhook-secret", *previous));
+  }
+  return keys;
 }
 
 crypto::TokenRules token_rules(const Settings& settings, const SecretStore& store, const std::string& secret) {
@@ -109,8 +117,8 @@ api::Secrets load_secrets(const Settings& settings, IfMissing if_missing) {
   api::Secrets secrets{
       token_rules(settings, store, token_secret), store.find_or_keep("admin-key", crypto::hex(random())),
       store.find_or_keep("shop-key", crypto::hex(random())),
-      decode_webhook_secret(store.find_or_keep("webhook-secret", std::string(webhook_prefix) + crypto::base64(random()),
-                                               !settings.webhook_url.empty()))};
+      webhook_keys(store, store.find_or_keep("webhook-secret", std::string(webhook_prefix) + crypto::base64(random()),
+                                             !settings.webhook_url.empty()))};
   if (std::set{token_secret, secrets.admin_key, secrets.shop_key}.size() < 3) {
     throw std::runtime_error("SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY and SECKILL_TOKEN_SECRET must all differ");
   }

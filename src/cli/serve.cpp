@@ -93,7 +93,7 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   api::push::Hub hub(node.stores);
   const Threads threads{node, hub};
   if (!settings.webhook_url.empty())
-    node.send_webhooks({settings.webhook_url, secrets.webhook_key, settings.webhook_rate});
+    node.send_webhooks({settings.webhook_url, secrets.webhook_keys, settings.webhook_rate});
 
   api::Router public_routes(guard);
   api::add_buying_routes(public_routes, node, guard);

@@ -10,12 +10,13 @@ namespace seckill::cli {
 namespace {
 
 // They have no flag, as any user of the machine can read a command line.
-constexpr std::array secret_keys{
-    "token-secret", "previous-token-secret", "admin-key", "shop-key", "webhook-secret", "redis", "mysql"};
+constexpr std::array secret_keys{"token-secret",   "previous-token-secret",   "admin-key", "shop-key",
+                                 "webhook-secret", "previous-webhook-secret", "redis",     "mysql"};
 
 constexpr const char* secrets_help = R"(Secrets have no flag. Give them as variables, or as keys in the config file:
   SECKILL_TOKEN_SECRET, SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY, SECKILL_WEBHOOK_SECRET   generated into --data if not given
   SECKILL_PREVIOUS_TOKEN_SECRET                                                       also accepted, during a rotation
+  SECKILL_PREVIOUS_WEBHOOK_SECRET                                                     also signs, during a rotation
   SECKILL_REDIS=redis://HOST:PORT, SECKILL_MYSQL=mysql://USER:PASSWORD@HOST:PORT/DB   together, for many nodes)";
 
 std::size_t usable_cores() {
@@ -113,7 +114,7 @@ void fill_in(CLI::App& command, Settings& settings, const std::string& config_fi
     const auto values = take(key);
     if (values.size() > 1) throw CLI::ValidationError(key, "must be one string in quotes");
     // An optional one that is set to nothing is unset, but an empty secret is a mistake to be told of.
-    const bool optional = key == "redis" || key == "mysql" || key == "previous-token-secret";
+    const bool optional = key == "redis" || key == "mysql" || key.starts_with("previous-");
     if (!values.empty() && !(optional && values.front().empty())) settings.secrets[key] = values.front();
   }
   if (!config.empty()) {

@@ -38,12 +38,18 @@ void schedule_retry(Delivery& delivery, const http::Client::Outcome& outcome, In
   log::error("gave up the webhook of event {}: {}", delivery.seq, *delivery.last_error);
 }
 
+std::string signature_header(const std::vector<crypto::Hmac>& keys, std::string_view message) {
+  std::string header = "webhook-signature:";
+  for (const crypto::Hmac& key : keys) header += " v1," + crypto::base64(key.sign(message));
+  return header;
+}
+
 }  // namespace
 
 WebhookSender::WebhookSender(Stores& stores, const WebhookSettings& settings)
     : stores_(stores),
       url_(settings.url),
-      key_(settings.key),
+      keys_(settings.keys.begin(), settings.keys.end()),
       spacing_(1'000'000'000ns / settings.per_second),
       client_(timeout) {
   stores.ledger.follow([this](const SharedChanges&) {
@@ -144,11 +150,10 @@ void WebhookSender::send_what_is_due() {
     const std::string id = fmt::format("evt_{}_{}", ledger_id_, next->seq);
     // The receiver compares it with its own clock.
     const auto timestamp = std::chrono::floor<std::chrono::seconds>(Clock::machine_time()).time_since_epoch().count();
-    const std::string signature = crypto::base64(key_.sign(fmt::format("{}.{}.{}", id, timestamp, next->event.text)));
-    client_.send(next->seq, {url_,
-                             {"webhook-id: " + id, fmt::format("webhook-timestamp: {}", timestamp),
-                              "webhook-signature: v1," + signature},
-                             next->event.text});
+    const std::string signature = signature_header(keys_, fmt::format("{}.{}.{}", id, timestamp, next->event.text));
+    client_.send(
+        next->seq,
+        {url_, {"webhook-id: " + id, fmt::format("webhook-timestamp: {}", timestamp), signature}, next->event.text});
     in_flight_[next->seq] = *next;
     queue_.erase(next);
     // The thread sleeps in whole milliseconds, so it may catch up on a few.

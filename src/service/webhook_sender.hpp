@@ -11,8 +11,8 @@ namespace seckill {
 
 struct WebhookSettings {
   std::string url;
-  // Decoded.
-  std::string key;
+  // Decoded. Each of them signs, so that the shop can change its secret at any moment of a rotation.
+  std::vector<std::string> keys;
   std::int64_t per_second = 0;
 };
 
@@ -46,7 +46,7 @@ class WebhookSender {
 
   Stores& stores_;
   std::string url_;
-  crypto::Hmac key_;
+  std::vector<crypto::Hmac> keys_;
   Stopwatch::duration spacing_;
   http::Client client_;
   std::string ledger_id_;

@@ -8,6 +8,7 @@ TOKEN_SECRET = "behaviour-suite-token-secret-000000000001"
 ADMIN_KEY = "behaviour-suite-admin-key-000000000002"
 SHOP_KEY = "behaviour-suite-shop-key-000000000003"
 WEBHOOK_SECRET = "whsec_" + base64.b64encode(b"behaviour-suite-webhook-secret-04").decode()
+OTHER_WEBHOOK_SECRET = "whsec_" + base64.b64encode(b"behaviour-suite-webhook-secret-06").decode()
 
 SECRETS = {
     "SECKILL_TOKEN_SECRET": TOKEN_SECRET,

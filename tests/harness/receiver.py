@@ -20,11 +20,14 @@ class Webhook:
         self.seq = self.event["seq"]
         self.status = None
 
-    def is_genuine(self):
-        key = base64.b64decode(WEBHOOK_SECRET.removeprefix("whsec_"))
+    def is_genuine(self, secrets=(WEBHOOK_SECRET,)):
+        """Whether it is signed with these secrets and no other."""
+        return self.headers["webhook-signature"] == " ".join(map(self._signature, secrets))
+
+    def _signature(self, secret):
+        key = base64.b64decode(secret.removeprefix("whsec_"))
         signed = f"{self.id}.{self.headers['webhook-timestamp']}.".encode() + self.body
-        signature = base64.b64encode(hmac.digest(key, signed, "sha256")).decode()
-        return self.headers["webhook-signature"] == f"v1,{signature}"
+        return "v1," + base64.b64encode(hmac.digest(key, signed, "sha256")).decode()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from harness.credentials import OTHER_WEBHOOK_SECRET, WEBHOOK_SECRET
 from harness.outbox import EMPTY, backlog
 from harness.program import run_seckill
 from harness.shop import Shop
@@ -185,6 +186,17 @@ def test_a_forged_webhook_changes_nothing(php, shop, sale, alice):
     assert php.deliver(forged, age=600) == 401
     assert php.send("POST", "/seckill/webhook", "{}").status == 401
     assert php.statuses() == ["unpaid"]
+
+
+def test_the_shop_accepts_webhooks_before_it_has_the_new_secret(php, shop, sale, alice):
+    order = alice.buyer.buy(sale)
+    alice.check_out(order)
+    shop.node.stop()
+    shop.node.variables["SECKILL_WEBHOOK_SECRET"] = OTHER_WEBHOOK_SECRET
+    shop.node.variables["SECKILL_PREVIOUS_WEBHOOK_SECRET"] = WEBHOOK_SECRET
+    shop.node.start()
+    shop.cancel(order).ok()
+    eventually(php.statuses, ["cancelled"])
 
 
 def test_a_settlement_returns_stock_once(php, shop, alice):

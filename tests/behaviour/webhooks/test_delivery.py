@@ -2,6 +2,7 @@
 
 import pytest
 
+from harness.credentials import OTHER_WEBHOOK_SECRET, WEBHOOK_SECRET
 from harness.crowd import outcomes
 from harness.outbox import EMPTY, backlog, feed_seqs
 from harness.waiting import eventually
@@ -23,6 +24,22 @@ def test_each_event_of_the_feed_is_sent_signed_and_in_its_orders_order(shop, ali
         assert webhook.is_genuine() and "." not in webhook.id and webhook.event in events
         assert abs(int(webhook.headers["webhook-timestamp"]) - webhook.arrived) < 5
         assert (webhook.target, webhook.headers["Content-Type"]) == ("/hooks?token=hush-hush", "application/json")
+
+
+def test_during_a_rotation_both_secrets_sign(shop, alice, receiver):
+    shop.deployment.set_variables(
+        SECKILL_WEBHOOK_SECRET=OTHER_WEBHOOK_SECRET, SECKILL_PREVIOUS_WEBHOOK_SECRET=WEBHOOK_SECRET
+    )
+    shop.deployment.crash_and_restart()
+    alice.buy(shop.publish_sale())
+    eventually(lambda: len(receiver.attempts), 1)
+    assert receiver.attempts[0].is_genuine([OTHER_WEBHOOK_SECRET, WEBHOOK_SECRET])
+
+
+def test_an_unfit_previous_secret_stops_the_start_and_is_not_shown(node):
+    node.variables["SECKILL_PREVIOUS_WEBHOOK_SECRET"] = unfit = "a-secret-that-lacks-the-prefix-0123456789"
+    said = node.start_refused()
+    assert "SECKILL_PREVIOUS_WEBHOOK_SECRET" in said and unfit not in said
 
 
 @pytest.mark.settings(webhook_rate=50)
