@@ -41,7 +41,7 @@ Router::Handler serve_asset(std::string_view path) {
     if (call.has_copy(etag)) {
       response.status = 304;
       response.shared_body = nullptr;
-    } else if (zipped && call.request.header_lists("Accept-Encoding", "gzip")) {
+    } else if (zipped && call.request.prefers_gzip()) {
       response.add_header("Content-Encoding", "gzip");
       response.shared_body = zipped;
     }

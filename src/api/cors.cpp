@@ -28,20 +28,29 @@ http::Response preflight() {
   return response;
 }
 
+// `answer` is a Response or a Responder. Returns whether the request's origin is allowed.
+bool add_cors_headers(const std::vector<std::string>& origins, const http::Request& request, auto& answer) {
+  // On every answer, or a cache could give one origin's to another.
+  answer.add_header("Vary", "Origin");
+  const auto allowed = std::ranges::find(origins, request.header("Origin").value_or(""));
+  if (allowed == origins.end()) return false;
+  answer.add_header("Access-Control-Allow-Origin", *allowed);
+  answer.add_header("Access-Control-Expose-Headers", "ETag, Retry-After");
+  return true;
+}
+
 }  // namespace
 
 http::Application with_cors(http::Application application, std::vector<std::string> origins) {
   if (origins.empty()) return application;
   std::ranges::transform(origins, origins.begin(), normalise);
+  application.amend_refusal = [origins](const http::Request& request, http::Response& response) {
+    add_cors_headers(origins, request, response);
+  };
   application.handle = [handle = std::move(application.handle), origins = std::move(origins)](
                            const http::Request& request, http::Responder& responder) {
-    // On every answer, or a cache could give one origin's to another.
-    responder.add_header("Vary", "Origin");
-    const auto allowed = std::ranges::find(origins, request.header("Origin").value_or(""));
-    if (allowed == origins.end()) return handle(request, responder);
-    responder.add_header("Access-Control-Allow-Origin", *allowed);
-    if (request.method == "OPTIONS") return responder.send(preflight());
-    responder.add_header("Access-Control-Expose-Headers", "ETag, Retry-After");
+    const bool allowed = add_cors_headers(origins, request, responder);
+    if (allowed && request.method == "OPTIONS") return responder.send(preflight());
     handle(request, responder);
   };
   return application;

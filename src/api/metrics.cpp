@@ -58,6 +58,8 @@ void add_port(Metrics& metrics, const char* port, const http::Server& server) {
   metrics.gauge("connections", "Open connections, WebSockets included.", load.connections, {{"port", port}});
   metrics.gauge("connections_limit", "Past this many, connections are turned away.", load.max_connections,
                 {{"port", port}});
+  metrics.counter("slow_clients_dropped_total", "Slow readers and senders that were dropped to free memory.",
+                  load.slow_clients_dropped, {{"port", port}});
   for (std::size_t hundreds = 2; hundreds < load.responses.size(); ++hundreds) {
     metrics.counter("http_responses_total", "Responses, by the class of their status.", load.responses.at(hundreds),
                     {{"port", port}, {"class", fmt::format("{}xx", hundreds)}});

@@ -18,9 +18,11 @@ namespace {
 
 constexpr std::size_t max_public_body_bytes = std::size_t{64} << 10;
 constexpr std::size_t max_private_body_bytes = std::size_t{8} << 20;
-// What the unfinished bodies on one network thread may add up to.
-constexpr std::size_t max_arriving_bytes = std::size_t{64} << 20;
+// What the unfinished large bodies on one network thread may add up to.
+constexpr std::size_t max_large_request_bytes = std::size_t{64} << 20;
 constexpr Duration drain_time = 10s;
+// A request that is taken needs this much of that time to be answered.
+constexpr Duration answer_time = 4s;
 
 // A crowd on the public port must leave descriptors for the stores and the private port.
 struct ConnectionBudget {
@@ -38,7 +40,7 @@ ConnectionBudget share_out(std::size_t descriptors, std::size_t threads) {
 http::Limits limits_of(const Settings& settings, std::size_t max_body_bytes, std::size_t max_connections) {
   return {max_body_bytes, max_connections, std::chrono::seconds(settings.request_timeout_seconds),
           std::chrono::seconds(settings.idle_timeout_seconds),
-          std::min(http::Limits().max_large_requests, max_arriving_bytes / max_body_bytes)};
+          std::min(http::Limits().max_large_requests, max_large_request_bytes / max_body_bytes)};
 }
 
 void check_shop_link(const std::string& flag, const std::string& url) {
@@ -133,7 +135,7 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   draining = true;
   node.events.begin_draining();
   const auto deadline = Stopwatch::now() + drain_time;
-  for (http::Server* server : {&public_server, &private_server}) server->begin_draining();
+  for (http::Server* server : {&public_server, &private_server}) server->begin_draining(deadline - answer_time);
   for (http::Server* server : {&public_server, &private_server}) server->finish_draining(deadline);
   node.checkout.drain(deadline);
   log::info("stopped");

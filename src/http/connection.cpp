@@ -18,6 +18,9 @@ constexpr std::size_t large_input = 2 * max_header_bytes;
 // Up to this size a body is copied behind its header, and pipelined answers are gathered into one write.
 constexpr std::size_t small_output = std::size_t{16} * 1024;
 
+// A larger buffer is given back once it has been sent, so that idle connections stay small.
+constexpr std::size_t kept_output = 2048;
+
 // Closing on unread input resets the connection, and the client could lose our last answer.
 constexpr Duration linger_time = 2s;
 
@@ -73,6 +76,7 @@ void Connection::start() {
 }
 
 void Connection::respond(Response&& response) {
+  if (!socket_.is_open()) return;
   if (in_parts_ && response.status != 200) return close();
   if (!in_parts_) {
     // HTTP/1.0 has no chunks, so there the end of the connection is the end of the body.
@@ -98,7 +102,11 @@ void Connection::respond(Response&& response) {
                                        : std::make_shared<const std::string>(std::move(response.body));
   }
   awaiting_answer_ = in_parts_;
-  if (!awaiting_room_) schedule();
+  if (awaiting_room_) {
+    count_output();
+  } else {
+    schedule();
+  }
 }
 
 void Connection::append_part(std::string_view part) {
@@ -115,7 +123,13 @@ void Connection::ask_for_more() {
 
 // With its socket gone, this connection ends.
 void Connection::upgrade(std::unique_ptr<WebSocketListener> listener) {
-  if (has_output() || !unparsed_.empty()) return refuse(400, "An upgrade must not be pipelined.");
+  const auto decline = [this](std::string_view detail) {
+    closing_ = true;
+    respond(loop_.application.describe_fault(400, detail));
+  };
+  if (omit_body_) return decline("An upgrade must be a GET.");
+  if (http_1_0_) return decline("An upgrade needs HTTP/1.1, also from a proxy.");
+  if (has_output() || !unparsed_.empty()) return decline("An upgrade must not be pipelined.");
   start_websocket(loop_, std::move(socket_), std::move(slot_), parser_.request(), std::move(listener));
 }
 
@@ -124,17 +138,23 @@ void Connection::schedule() {
 }
 
 void Connection::take_requests() {
+  // What could not be answered must not be done.
+  if (!socket_.is_open()) return;
   while (!awaiting_answer_ && !closing_ && !large_body_ && output_.size() < small_output && take_request()) {
   }
 }
 
 void Connection::write() {
-  if (socket_.is_open() && has_output()) flush();
+  if (!socket_.is_open() || !has_output()) return;
+  send_some();
+  if (has_output()) await_room();
 }
 
 void Connection::proceed() {
   scheduled_ = false;
-  if (!socket_.is_open() || awaiting_room_) return;
+  if (!socket_.is_open()) return;
+  if (closing_) discard_input();
+  if (awaiting_room_) return count_input();
   if (awaiting_answer_) {
     deadline = never;
     if (more_) ask_for_more();
@@ -145,6 +165,7 @@ void Connection::proceed() {
   } else {
     schedule();
   }
+  count_input();
 }
 
 bool Connection::take_request() {
@@ -162,7 +183,11 @@ bool Connection::take_request() {
       output_ += "HTTP/1.1 100 Continue\r\n\r\n";
       return true;
     case RequestParser::Progress::complete:
-      dispatch();
+      if (loop_.takes_requests()) {
+        dispatch();
+      } else {
+        refuse(503, "The server is stopping.");
+      }
       return true;
     case RequestParser::Progress::failed:
       refuse(parser_.fault().status, parser_.fault().detail);
@@ -179,6 +204,7 @@ void Connection::dispatch() {
   request_timed_ = false;
   request_bytes_ = 0;
   large_request_.reset();
+  arriving_.clear();
   Responder responder(shared_from_this());
   try {
     loop_.application.handle(parser_.request(), responder);
@@ -190,36 +216,99 @@ void Connection::dispatch() {
   needs_input_ = unparsed_.empty();
 }
 
+// For the request that is part-way in.
 void Connection::refuse(int status, std::string_view detail) {
+  Response response = loop_.application.describe_fault(status, detail);
+  parser_.salvage(unparsed_);
+  if (loop_.application.amend_refusal) loop_.application.amend_refusal(parser_.request(), response);
   closing_ = true;
-  omit_body_ = false;
-  respond(loop_.application.describe_fault(status, detail));
+  omit_body_ = parser_.is_head();
+  // A read may be waiting for the rest.
+  error_code ignored;
+  if (!awaiting_room_) socket_.cancel(ignored);
+  respond(std::move(response));
+  discard_input();
 }
 
-// Unless everything goes, it is served again when there is room.
-void Connection::flush() {
-  const std::string_view body = large_body_ ? *large_body_ : std::string_view();
+// Returns whether the kernel took anything.
+bool Connection::send_some() {
   error_code error;
-  if (body.empty()) {
-    sent_ += socket_.write_some(asio::buffer(output_) + sent_, error);
+  std::size_t taken = 0;
+  if (large_body_) {
+    const std::array<asio::const_buffer, 2> parts{
+        asio::buffer(output_) + sent_, asio::buffer(*large_body_) + (sent_ - std::min(sent_, output_.size()))};
+    taken = socket_.write_some(parts, error);
   } else {
-    const std::array<asio::const_buffer, 2> parts{asio::buffer(output_) + sent_,
-                                                  asio::buffer(body) + (sent_ - std::min(sent_, output_.size()))};
-    sent_ += socket_.write_some(parts, error);
+    taken = socket_.write_some(asio::buffer(output_) + sent_, error);
   }
-  if (error && error != asio::error::would_block) return close();
-  if (sent_ == output_.size() + body.size()) {
-    sent_ = 0;
-    output_.clear();
-    large_body_.reset();
-    return;
-  }
+  if (error && error != asio::error::would_block) close();
+  if (error) return false;
+  sent_ += taken;
+  if (sent_ == output_bytes()) discard_output();
+  return taken > 0;
+}
+
+void Connection::discard_output() {
+  sent_ = 0;
+  output_.clear();
+  if (output_.capacity() > kept_output) output_.shrink_to_fit();
+  large_body_.reset();
+  unsent_.clear();
+}
+
+void Connection::await_room() {
+  count_output();
+  note_progress();
   awaiting_room_ = true;
-  deadline = loop_.now() + loop_.limits.request_timeout;
   socket_.async_wait(Socket::wait_write, [self = shared_from_this()](const error_code& failure) {
     self->awaiting_room_ = false;
     if (!failure) self->schedule();
   });
+}
+
+void Connection::note_progress() {
+  unsent_.note_progress();
+  deadline = loop_.now() + loop_.limits.request_timeout;
+}
+
+void Connection::count_output() {
+  unsent_.set_buffer_bytes(output_.capacity());
+  if (large_body_ && unsent_.texts().empty()) unsent_.push(large_body_);
+}
+
+// Large requests have a cap of their own, and every connection has a small buffer.
+void Connection::count_input() {
+  arriving_.set_buffer_bytes(large_request_ ? 0 : input_.size() - small_input + parser_.held_bytes());
+}
+
+// The client may have made room while this thread was busy, so it gets one more try. Returns whether it was dropped.
+bool Connection::drop_unless_reading() {
+  if (has_output() && send_some()) {
+    note_progress();
+    return false;
+  }
+  reset_connection(socket_);
+  close();
+  return true;
+}
+
+// Answers that are owed still go out. The client learns from the close that the requests behind them were not taken.
+bool Connection::evict_input() {
+  if (parser_.begun()) {
+    refuse(503, "Too many requests are arriving slowly.");
+  } else {
+    closing_ = true;
+    discard_input();
+  }
+  return true;
+}
+
+void Connection::discard_input() {
+  if (parser_.begun()) parser_.next();
+  unparsed_ = {};
+  if (input_.size() > small_input) input_ = std::vector<char>(small_input);
+  large_request_.reset();
+  arriving_.clear();
 }
 
 void Connection::read() {
@@ -236,6 +325,7 @@ void Connection::read() {
   } else if (!parser_.begun() && input_.size() != small_input) {
     input_ = std::vector<char>(small_input);
   }
+  unparsed_ = {input_.data(), kept};
   socket_.async_read_some(asio::buffer(input_) + kept,
                           [self = shared_from_this(), kept](const error_code& error, std::size_t received) {
                             if (self->closing_) return;
@@ -251,7 +341,7 @@ void Connection::linger() {
   if (!std::exchange(lingering_, true)) {
     error_code ignored;
     socket_.shutdown(Socket::shutdown_send, ignored);
-    deadline = loop_.now() + (loop_.draining() ? 0ms : linger_time);
+    deadline = loop_.now() + linger_time;
   }
   socket_.async_read_some(asio::buffer(input_), [self = shared_from_this()](const error_code& error, std::size_t) {
     error ? self->close() : self->linger();
@@ -262,18 +352,30 @@ void Connection::close() {
   error_code ignored;
   socket_.close(ignored);
   deadline = never;
+  closing_ = true;
+  discard_output();
+  arriving_.clear();
 }
 
+// A deadline that is left as it is brings the next sweep here again.
 void Connection::on_deadline() {
-  if (closing_ || awaiting_room_ || !parser_.begun()) return close();
-  refuse(408, "The request did not arrive whole in time.");
-  error_code ignored;
-  socket_.cancel(ignored);
+  // It has a request to take or an answer to write, and gets a new deadline when that is done.
+  if (scheduled_) return;
+  if (awaiting_room_) {
+    drop_unless_reading();
+  } else if (parser_.begun()) {
+    refuse(408, "The request did not arrive whole in time.");
+  } else {
+    // A close would lose a request that has just come. The reset that follows it would lose the answers still on their
+    // way.
+    const bool in_use = has_undelivered_output(socket_) || (!closing_ && has_unread_input(socket_));
+    if (!in_use || loop_.now() > deadline + loop_.limits.request_timeout) close();
+  }
 }
 
 void Connection::on_drain() {
   // A request may be on the wire, so even an idle connection gets until the next sweep.
-  if (!awaiting_answer_ && !awaiting_room_ && !parser_.begun()) deadline = loop_.now();
+  if (!awaiting_answer_ && !awaiting_room_ && !closing_ && !parser_.begun()) deadline = loop_.now();
 }
 
 }  // namespace seckill::http

@@ -21,6 +21,7 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   void take_requests();
   void write();
   void proceed();
+  std::size_t output_bytes() const { return output_.size() + (large_body_ ? large_body_->size() : 0); }
 
   void on_deadline() override;
   void on_drain() override;
@@ -32,7 +33,15 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   void refuse(int status, std::string_view detail);
   void append_part(std::string_view part);
   void ask_for_more();
-  void flush();
+  bool send_some();
+  void discard_output();
+  void await_room();
+  void note_progress();
+  void count_output();
+  void count_input();
+  bool drop_unless_reading();
+  bool evict_input();
+  void discard_input();
   void read();
   void linger();
   void close();
@@ -55,6 +64,8 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   std::function<void(Response::Continuation)> more_;
   bool in_parts_ = false;
   std::size_t sent_ = 0;
+  Backlog::Entry unsent_{loop_.unsent, [this] { return drop_unless_reading(); }};
+  Backlog::Entry arriving_{loop_.arriving, [this] { return evict_input(); }};
   bool needs_input_ = true;
   bool scheduled_ = false;
   bool awaiting_answer_ = false;

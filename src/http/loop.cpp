@@ -12,7 +12,16 @@ namespace {
 
 constexpr Duration sweep_interval = 200ms;
 
+// Answers count against the cap only once a write has left some over, so no more than this is made between writes.
+constexpr std::size_t max_batch_bytes = std::size_t{1} << 20;
+
 }  // namespace
+
+Loop::Loop(const Application& served, const Limits& allowed, std::size_t loops)
+    : application(served),
+      limits(allowed),
+      unsent(std::max(limits.max_unsent_bytes / loops, limits.min_thread_bytes)),
+      arriving(std::max(limits.max_arriving_bytes / loops, limits.min_thread_bytes)) {}
 
 void Loop::start() {
   sweep();
@@ -22,9 +31,10 @@ void Loop::start() {
   });
 }
 
-void Loop::begin_draining() {
-  asio::post(context_, [this] {
+void Loop::begin_draining(Stopwatch::time_point last_call) {
+  asio::post(context_, [this, last_call] {
     draining_ = true;
+    last_call_ = last_call;
     for (Watched& watched : watched_) watched.on_drain();
   });
 }
@@ -50,11 +60,24 @@ void Loop::schedule(std::shared_ptr<Connection> connection) {
 
 void Loop::serve() {
   serving_.swap(scheduled_);
-  for (const auto& connection : serving_) connection->take_requests();
-  for (const auto& connection : serving_) connection->write();
-  // Asio tries each read at once. By now a busy client's next request may be there, and that try is not wasted.
-  for (const auto& connection : serving_) connection->proceed();
+  for (std::span waiting(serving_); !waiting.empty();) {
+    std::size_t taken = 0;
+    for (std::size_t bytes = 0; taken < waiting.size() && bytes < max_batch_bytes; ++taken) {
+      waiting[taken]->take_requests();
+      bytes += waiting[taken]->output_bytes();
+    }
+    finish_batch(waiting.first(taken));
+    waiting = waiting.subspan(taken);
+  }
   serving_.clear();
+}
+
+void Loop::finish_batch(std::span<const std::shared_ptr<Connection>> batch) {
+  for (const auto& connection : batch) connection->write();
+  // Asio tries each read at once. By now a busy client's next request may be there, and that try is not wasted.
+  for (const auto& connection : batch) connection->proceed();
+  unsent.enforce_cap();
+  arriving.enforce_cap();
 }
 
 void Loop::deliver() {
@@ -64,6 +87,7 @@ void Loop::deliver() {
   }
   for (auto& [connection, response] : delivering_) connection->respond(std::move(response));
   delivering_.clear();
+  unsent.enforce_cap();
 }
 
 void Loop::sweep() {

@@ -1,19 +1,17 @@
 #pragma once
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/intrusive/list.hpp>
 #include <mutex>
+#include <span>
 #include <thread>
 
 #include "base/quota.hpp"
+#include "http/backlog.hpp"
 #include "http/server.hpp"
+#include "http/socket.hpp"
 
 namespace seckill::http {
-
-namespace asio = boost::asio;
-using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
 
 // Something open on a loop. One sweep watches all their deadlines, which costs less than a timer for each request.
 class Watched : public boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::auto_unlink>> {
@@ -31,11 +29,15 @@ class Watched : public boost::intrusive::list_base_hook<boost::intrusive::link_m
 // One network thread and its connections. All but `answer` and the life cycle is for that thread alone.
 class Loop {
  public:
-  Loop(const Application& served, const Limits& allowed) : application(served), limits(allowed) {}
+  // It is one of `loops` that share the limits.
+  Loop(const Application& served, const Limits& allowed, std::size_t loops = 1);
 
   const Application& application;
   const Limits& limits;
   Quota large_requests{limits.max_large_requests};
+  // They are apart, so that a flood of slow readers cannot push out a purchase that is half-way in.
+  Backlog unsent;
+  Backlog arriving;
   asio::io_context& context() { return context_; }
 
   // Any thread may read these.
@@ -43,10 +45,11 @@ class Loop {
   void count(const Response& response) { responses.at(response.status / 100).fetch_add(1, std::memory_order_relaxed); }
 
   void start();
-  void begin_draining();
+  void begin_draining(Stopwatch::time_point last_call);
   void stop();
 
   bool draining() const { return draining_; }
+  bool takes_requests() const { return !draining_ || Stopwatch::now() < last_call_; }
   // Never behind, and ahead by at most one sweep, so no deadline made from it comes early.
   Stopwatch::time_point now() const { return next_sweep_; }
   std::string_view date() const { return date_; }
@@ -65,6 +68,7 @@ class Loop {
   void sweep();
   void deliver();
   void serve();
+  void finish_batch(std::span<const std::shared_ptr<Connection>> batch);
 
   boost::intrusive::list<Watched, boost::intrusive::constant_time_size<false>> watched_;
   asio::io_context context_{1};
@@ -72,6 +76,7 @@ class Loop {
   Stopwatch::time_point next_sweep_;
   std::string date_;
   bool draining_ = false;
+  Stopwatch::time_point last_call_;
   std::mutex answers_mutex_;
   Answers answers_;
   Answers delivering_;

@@ -19,6 +19,16 @@ std::optional<std::string> decode(std::string_view encoded, bool plus_is_space) 
   return decoded;
 }
 
+// Of an item such as `gzip;q=0.5`. One that cannot be read counts as a refusal.
+double weight_of(std::string_view item) {
+  if (!item.contains(';')) return 1;
+  const std::string_view parameter = trim(item.substr(item.find(';') + 1));
+  double weight = 0;
+  if (equal_ignoring_case(parameter.substr(0, 2), "q="))
+    std::from_chars(parameter.begin() + 2, parameter.end(), weight);
+  return weight;
+}
+
 }  // namespace
 
 std::optional<std::string_view> Request::header(std::string_view name) const {
@@ -49,6 +59,24 @@ bool Request::header_lists(std::string_view name, std::string_view token) const 
     }
   }
   return false;
+}
+
+bool Request::prefers_gzip() const {
+  std::optional<double> gzip;
+  std::optional<double> identity;
+  double others = 0;
+  for (const Field& field : fields) {
+    if (!equal_ignoring_case(field.name, "Accept-Encoding")) continue;
+    for (const auto part : std::views::split(field.value, ',')) {
+      const std::string_view item(part.begin(), part.end());
+      const std::string_view coding = trim(item.substr(0, item.find(';')));
+      if (equal_ignoring_case(coding, "gzip") || equal_ignoring_case(coding, "x-gzip")) gzip = weight_of(item);
+      if (equal_ignoring_case(coding, "identity")) identity = weight_of(item);
+      if (coding == "*") others = weight_of(item);
+    }
+  }
+  const double weight = gzip.value_or(others);
+  return weight > 0 && weight >= identity.value_or(others);
 }
 
 std::optional<Parameters> parse_parameters(std::string_view encoded) {

@@ -32,6 +32,9 @@ struct Request {
 
   // Whether a comma-separated field lists `token`.
   bool header_lists(std::string_view name, std::string_view token) const;
+
+  // Whether Accept-Encoding takes gzip, and likes it no less than no coding.
+  bool prefers_gzip() const;
 };
 
 // The value must not come from a user.

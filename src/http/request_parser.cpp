@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <boost/beast/http/basic_parser.hpp>
+#include <boost/url/authority_view.hpp>
 
 #include "base/text.hpp"
 #include "http/server.hpp"
@@ -18,6 +19,23 @@ constexpr std::size_t max_fields = 200;
 
 // Larger buffers are given back after the request that needed them.
 constexpr std::size_t kept_capacity = 4096;
+
+// A name or an IPv4 address, with or without a port. Nearly every Host is one, and needs no full parser.
+bool is_plain_host(std::string_view host) {
+  const auto is_digit = [](char byte) { return byte >= '0' && byte <= '9'; };
+  const auto fits_a_name = [&](char byte) {
+    return is_digit(byte) || (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || byte == '.' ||
+           byte == '-' || byte == '_';
+  };
+  const std::string_view rest(std::ranges::find_if_not(host, fits_a_name), host.end());
+  return rest.empty() || (rest.front() == ':' && std::ranges::all_of(rest.substr(1), is_digit));
+}
+
+bool is_host(std::string_view host) {
+  if (is_plain_host(host)) return true;
+  const auto authority = boost::urls::parse_authority(host);
+  return authority && !authority->has_userinfo();
+}
 
 struct Buffers {
   // The method, the target, then each field's name and value, end to end.
@@ -50,6 +68,8 @@ class BeastParser final : public beast::http::basic_parser<true> {
 
   int version = 0;
   bool expects_continue = false;
+  bool bad_host = false;
+  bool header_done = false;
 
  private:
   void on_request_impl(beast::http::verb, Piece method, Piece target, int http_version, error_code&) override {
@@ -63,17 +83,22 @@ class BeastParser final : public beast::http::basic_parser<true> {
     seen_bytes_ += name.size() + value.size();
     if (seen_bytes_ > max_header_bytes || ++seen_fields_ > max_fields) error = beast::http::error::header_limit;
     // A trailer must not pass for a header.
-    if (header_done_) return;
+    if (header_done) return;
     // A proxy may frame such a body another way than we would.
     if (kind == field::transfer_encoding && (version != 11 || !beast::iequals(value, "chunked"))) {
       error = beast::http::error::bad_transfer_encoding;
     }
+    if (kind == field::host) bad_host |= std::exchange(has_host_, true) || !is_host({value.data(), value.size()});
     if (kind == field::expect) expects_continue = beast::iequals(value, "100-continue") && version == 11;
     buffers_.add(name);
     buffers_.add(value);
   }
 
-  void on_header_impl(error_code&) override { header_done_ = true; }
+  void on_header_impl(error_code& error) override {
+    header_done = true;
+    bad_host |= !has_host_ && version == 11;
+    if (bad_host) error = beast::http::error::bad_value;
+  }
 
   std::size_t on_body_impl(Piece body, error_code&) override {
     buffers_.body.append(body.data(), body.size());
@@ -92,7 +117,7 @@ class BeastParser final : public beast::http::basic_parser<true> {
   Buffers& buffers_;
   std::size_t seen_bytes_ = 0;
   std::size_t seen_fields_ = 0;
-  bool header_done_ = false;
+  bool has_host_ = false;
 };
 
 }  // namespace
@@ -120,6 +145,21 @@ class RequestParser::State {
     return Progress::needs_more;
   }
 
+  // Beast reports no field until the whole header is in, and none after a bad one.
+  void salvage(std::string_view bytes) {
+    if (buffers.ends.empty()) buffers.add({bytes.data(), std::min(bytes.find(' '), bytes.size())});
+    request = {};
+    list_fields();
+    while (!parser->header_done && request.fields.size() < max_fields && bytes.contains("\r\n")) {
+      const std::string_view line = bytes.substr(0, bytes.find("\r\n"));
+      if (line.empty()) break;
+      bytes.remove_prefix(line.size() + 2);
+      const std::size_t colon = line.find(':');
+      if (colon != std::string_view::npos)
+        request.fields.push_back({line.substr(0, colon), trim(line.substr(colon + 1))});
+    }
+  }
+
   Buffers buffers;
   std::optional<BeastParser> parser;
   Request request;
@@ -131,6 +171,8 @@ class RequestParser::State {
       fault = {413, fmt::format("The body must be at most {} bytes.", max_body_bytes_)};
     } else if (error == beast::http::error::header_limit) {
       fault = {431, fmt::format("The header must be at most {} bytes and {} fields.", max_header_bytes, max_fields)};
+    } else if (parser->bad_host) {
+      fault = {400, "The request must have one Host header, with a host and an optional port."};
     } else {
       fault = {400, fmt::format("This is not valid HTTP/1.1: {}.", error.message())};
     }
@@ -146,12 +188,16 @@ class RequestParser::State {
     const std::size_t mark = std::min(target.find('?'), target.size());
     request.path = target.substr(0, mark);
     request.query = target.substr(std::min(mark + 1, target.size()));
+    list_fields();
+    request.body = buffers.body;
+    return Progress::complete;
+  }
+
+  void list_fields() {
     request.fields.clear();
     for (std::size_t i = 2; i < buffers.ends.size(); i += 2) {
       request.fields.push_back({buffers.piece(i), buffers.piece(i + 1)});
     }
-    request.body = buffers.body;
-    return Progress::complete;
   }
 
   std::size_t max_body_bytes_ = 0;
@@ -174,6 +220,15 @@ RequestParser::Progress RequestParser::feed(std::string_view& bytes) {
   }
   return state_->feed(bytes);
 }
+
+std::size_t RequestParser::held_bytes() const {
+  if (!state_) return 0;
+  const Buffers& buffers = state_->buffers;
+  return sizeof(State) + buffers.head.capacity() + buffers.body.capacity() +
+         buffers.ends.capacity() * sizeof(std::size_t) + state_->request.fields.capacity() * sizeof(Request::Field);
+}
+
+void RequestParser::salvage(std::string_view bytes) { state_->salvage(bytes); }
 
 void RequestParser::next() {
   state_->buffers.clear();

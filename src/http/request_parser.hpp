@@ -29,6 +29,9 @@ class RequestParser {
   // Whether it is in the middle of a request.
   bool begun() const { return state_ != nullptr; }
 
+  // The memory that this request takes so far.
+  std::size_t held_bytes() const;
+
   // These hold from `complete` until `next`.
   const Request& request() const;
   bool keep_alive() const;
@@ -38,7 +41,11 @@ class RequestParser {
   // After `failed`, which is final.
   const Fault& fault() const;
 
-  // After `complete`.
+  // For a request that has begun and will not be completed. Makes `is_head` and the fields of `request` hold, as far
+  // as they have arrived. `bytes` is what `feed` left, and must outlive them.
+  void salvage(std::string_view bytes);
+
+  // Ends the request that has begun.
   void next();
 
  private:

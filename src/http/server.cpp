@@ -15,6 +15,11 @@ using boost::system::error_code;
 // Out of descriptors, accepting fails at once, again and again.
 constexpr Duration rest_after_accept_error = 100ms;
 
+constexpr int max_waiting_connections = std::numeric_limits<std::uint16_t>::max();
+
+// Left alone, the kernel takes megabytes for each client that does not read, where no cap of ours counts them.
+constexpr int kernel_unsent_bytes = 16 * 1024;
+
 std::runtime_error cannot_listen(const std::string& address, const std::exception& fault) {
   const std::string_view cause = fault.what();
   return std::runtime_error(fmt::format("cannot listen on {}: {}", address, cause.substr(0, cause.find(" ["))));
@@ -40,10 +45,11 @@ class Server::Listener {
       const tcp::endpoint endpoint = resolve(home(), address);
       acceptor_.open(endpoint.protocol());
       acceptor_.set_option(tcp::acceptor::reuse_address(true));
-      // Accepted sockets inherit it.
+      // Accepted sockets inherit these.
       acceptor_.set_option(tcp::no_delay(true));
+      acceptor_.set_option(KernelUnsentLimit(kernel_unsent_bytes));
       acceptor_.bind(endpoint);
-      acceptor_.listen(std::numeric_limits<std::uint16_t>::max());
+      acceptor_.listen(max_waiting_connections);
       bound = (std::ostringstream() << acceptor_.local_endpoint()).str();
     } catch (const std::exception& fault) {
       throw cannot_listen(address, fault);
@@ -54,24 +60,27 @@ class Server::Listener {
 
   void start(Application application) {
     application_ = std::move(application);
+    accepting_ = true;
     accept();
     for (const auto& loop : loops_) loop->start();
   }
 
-  void begin_draining() {
-    asio::post(home(), [this] { acceptor_.close(); });
-    for (const auto& loop : loops_) loop->begin_draining();
+  void begin_draining(Stopwatch::time_point last_call) {
+    asio::post(home(), [this] { stop_accepting(); });
+    for (const auto& loop : loops_) loop->begin_draining(last_call);
   }
 
   void finish_draining(Stopwatch::time_point deadline) {
-    while (connections_.used() > 0 && Stopwatch::now() < deadline) std::this_thread::sleep_for(10ms);
+    while ((accepting_ || connections_.used() > 0) && Stopwatch::now() < deadline) std::this_thread::sleep_for(10ms);
     for (const auto& loop : loops_) loop->stop();
   }
 
   Load load() const {
     Load load{connections_.used(), limits_.max_connections};
-    for (const auto& loop : loops_)
+    for (const auto& loop : loops_) {
       std::ranges::transform(load.responses, loop->responses, load.responses.begin(), std::plus());
+      load.slow_clients_dropped += loop->unsent.dropped() + loop->arriving.dropped();
+    }
     return load;
   }
 
@@ -80,22 +89,38 @@ class Server::Listener {
  private:
   std::vector<std::unique_ptr<Loop>> make_loops(std::size_t count) {
     std::vector<std::unique_ptr<Loop>> loops(count);
-    for (auto& loop : loops) loop = std::make_unique<Loop>(application_, limits_);
+    for (auto& loop : loops) loop = std::make_unique<Loop>(application_, limits_, count);
     return loops;
   }
 
   asio::io_context& home() { return loops_.front()->context(); }
 
+  Loop& next_loop() { return *loops_[accepted_++ % loops_.size()]; }
+
   void accept() {
-    if (!acceptor_.is_open()) return;
-    Loop& loop = *loops_[accepted_++ % loops_.size()];
+    if (!acceptor_.is_open()) {
+      accepting_ = false;
+      return;
+    }
+    Loop& loop = next_loop();
     acceptor_.async_accept(loop.context().get_executor(), [this, &loop](const error_code& error, Socket socket) {
-      if (error == asio::error::operation_aborted) return;
-      if (error) return rest(error);
+      if (error && acceptor_.is_open()) return rest(error);
       failing_ = false;
-      hand_over(loop, std::move(socket));
+      if (!error) hand_over(loop, std::move(socket));
       accept();
     });
+  }
+
+  // Those whom the kernel has let in may have sent a request, and closing would reset them.
+  void stop_accepting() {
+    error_code error;
+    acceptor_.non_blocking(true, error);
+    for (int taken = 0; !error && taken < max_waiting_connections; ++taken) {
+      Loop& loop = next_loop();
+      Socket socket = acceptor_.accept(loop.context().get_executor(), error);
+      if (!error) hand_over(loop, std::move(socket));
+    }
+    acceptor_.close();
   }
 
   void hand_over(Loop& loop, Socket socket) {
@@ -133,6 +158,8 @@ class Server::Listener {
   asio::steady_timer rest_{home()};
   std::size_t accepted_ = 0;
   bool failing_ = false;
+  // Until no further connection can appear.
+  std::atomic<bool> accepting_{false};
 };
 
 void check_address(const std::string& address) {
@@ -152,7 +179,7 @@ Server::~Server() = default;
 std::string Server::address() const { return listener_->bound; }
 Load Server::load() const { return listener_->load(); }
 void Server::start(Application application) { listener_->start(std::move(application)); }
-void Server::begin_draining() { listener_->begin_draining(); }
+void Server::begin_draining(Stopwatch::time_point last_call) { listener_->begin_draining(last_call); }
 void Server::finish_draining(Stopwatch::time_point deadline) { listener_->finish_draining(deadline); }
 
 }  // namespace seckill::http

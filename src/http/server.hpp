@@ -35,6 +35,8 @@ struct Application {
   std::function<void(const Request&, Responder&)> handle;
   // Words the answers that the server gives by itself. Runs on any thread.
   std::function<Response(int status, std::string_view detail)> describe_fault;
+  // Optional. Adds to such an answer when it refuses a request before `handle`, given the header fields that arrived.
+  std::function<void(const Request&, Response&)> amend_refusal;
 };
 
 constexpr std::size_t max_header_bytes = std::size_t{32} * 1024;
@@ -48,6 +50,11 @@ struct Limits {
   // How many requests of over 16 KiB may be part-way in at once, on each thread. This bounds what slow senders can
   // hold.
   std::size_t max_large_requests = 256;
+  // What may be kept in all for answers and messages that clients have not taken, and for the smaller requests that are
+  // part-way in. The threads get equal shares, but at least `min_thread_bytes` each.
+  std::size_t max_unsent_bytes = std::size_t{64} << 20;
+  std::size_t max_arriving_bytes = std::size_t{32} << 20;
+  std::size_t min_thread_bytes = std::size_t{8} << 20;
 };
 
 struct Load {
@@ -55,6 +62,8 @@ struct Load {
   std::size_t max_connections = 0;
   // So far, by the first digit of their status.
   std::array<std::uint64_t, 6> responses{};
+  // So far, to keep within `max_unsent_bytes` and `max_arriving_bytes`.
+  std::uint64_t slow_clients_dropped = 0;
 };
 
 // Throws unless it is a HOST:PORT that resolves.
@@ -72,7 +81,8 @@ class Server {
   void start(Application application);
 
   // Stops accepting. Each connection closes after the request that it is on.
-  void begin_draining();
+  // A request that is whole only after `last_call` is refused, as there might be no time to answer it.
+  void begin_draining(Stopwatch::time_point last_call);
   // Waits for that until `deadline`, and ends the threads.
   void finish_draining(Stopwatch::time_point deadline);
 

@@ -3,7 +3,6 @@
 #include <boost/asio/dispatch.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
-#include <list>
 
 namespace seckill::http {
 namespace {
@@ -24,6 +23,9 @@ class WebSocketConnection final : public WebSocket,
   void accept(const Request& request) {
     beast::http::request<beast::http::empty_body> upgrade(beast::http::verb::get, "/", 11);
     for (const auto& field : request.fields) upgrade.insert(field.name, field.value);
+    // Messages come in bursts that the client has not asked for, so it gets more slack than over HTTP.
+    error_code ignored;
+    stream_.next_layer().set_option(KernelUnsentLimit(max_websocket_backlog_bytes), ignored);
     stream_.read_message_max(max_websocket_message_bytes);
     stream_.auto_fragment(false);
     stream_.control_callback([this](beast::websocket::frame_type, beast::string_view) { heard(); });
@@ -85,24 +87,31 @@ class WebSocketConnection final : public WebSocket,
   void enqueue(std::shared_ptr<const std::string> text) {
     if (state_ != State::open) return;
     if (backlog_bytes_ > 16 * max_websocket_backlog_bytes) return drop();
-    if (!output_.empty()) backlog_bytes_ += text->size();
+    if (!output_.texts().empty()) backlog_bytes_ += text->size();
     // A burst is not yet a slow reader.
     if (is_behind()) deadline = std::min(deadline, loop_.now() + 200ms);
-    output_.push_back(std::move(text));
-    if (output_.size() == 1) write();
+    output_.push(std::move(text));
+    if (output_.texts().size() == 1) write();
+    loop_.unsent.enforce_cap();
   }
 
+  // The handler keeps the text alive, as a drop empties `output_`.
   void write() {
-    stream_.async_write(asio::buffer(*output_.front()),
-                        [self = shared_from_this()](const error_code& error, std::size_t) {
-                          self->output_.pop_front();
-                          if (error) return self->drop();
-                          if (self->output_.empty()) return self->finish_closing();
-                          const bool was_behind = self->is_behind();
-                          self->backlog_bytes_ -= self->output_.front()->size();
-                          if (was_behind) self->heard();
-                          self->write();
-                        });
+    const Backlog::Text& text = output_.texts().front();
+    stream_.async_write(asio::buffer(*text), [self = shared_from_this(), text](const error_code& error, std::size_t) {
+      if (error || self->output_.texts().empty()) return self->drop();
+      self->write_next();
+    });
+  }
+
+  void write_next() {
+    output_.pop();
+    output_.note_progress();
+    if (output_.texts().empty()) return finish_closing();
+    const bool was_behind = is_behind();
+    backlog_bytes_ -= output_.texts().front()->size();
+    if (was_behind) heard();
+    write();
   }
 
   void begin_closing(std::uint16_t code) {
@@ -110,7 +119,7 @@ class WebSocketConnection final : public WebSocket,
     state_ = State::closing;
     close_code_ = code;
     deadline = loop_.now() + closing_time;
-    if (output_.empty()) finish_closing();
+    if (output_.texts().empty()) finish_closing();
   }
 
   void finish_closing() {
@@ -122,6 +131,8 @@ class WebSocketConnection final : public WebSocket,
   void drop() {
     if (state_ == State::open) state_ = State::closing;
     deadline = Stopwatch::time_point::max();
+    if (!output_.texts().empty()) reset_connection(stream_.next_layer());
+    output_.clear();
     error_code ignored;
     stream_.next_layer().close(ignored);
   }
@@ -140,7 +151,11 @@ class WebSocketConnection final : public WebSocket,
   Quota::Slot slot_;
   std::unique_ptr<WebSocketListener> listener_;
   beast::flat_buffer input_;
-  std::list<std::shared_ptr<const std::string>> output_;
+  // The first is being written.
+  Backlog::Entry output_{loop_.unsent, [this] {
+                           drop();
+                           return true;
+                         }};
   std::size_t backlog_bytes_ = 0;
   State state_ = State::opening;
   std::uint16_t close_code_ = 0;

@@ -116,7 +116,8 @@ void fuzz(std::string_view input) {
     INVARIANT(status < 500 || (status == 503 && stalled));
   }
   if (unread.starts_with("HTTP/1.1 100 ")) take_until(unread, "\r\n\r\n");
-  if (!unread.empty()) INVARIANT(take_answer(unread, false) / 100 == 4 && unread.empty());
+  // The refusal of a HEAD has no body.
+  if (!unread.empty()) INVARIANT(take_answer(unread, unread.ends_with("\r\n\r\n")) / 100 == 4 && unread.empty());
 }
 
 }  // namespace seckill::fuzzing

@@ -90,9 +90,9 @@ ScratchServer::ScratchServer() : state_(std::make_unique<State>()) {
     });
   });
   const std::string basket = fill_in(R"({"session_id":"$SESSION","items":[{"sku":"PHONE-X1","quantity":1}]})");
-  const std::string answer = exchange(fill_in(
-      fmt::format("POST /api/order/submit HTTP/1.1\r\nAuthorization: Bearer $BUYER\r\nContent-Length: {}\r\n\r\n{}",
-                  basket.size(), basket)));
+  const std::string answer = exchange(fill_in(fmt::format(
+      "POST /api/order/submit HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer $BUYER\r\nContent-Length: {}\r\n\r\n{}",
+      basket.size(), basket)));
   state_->names["$ORDER"] = expect_json_object(answer.substr(answer.find('{'))).at("id").as_string();
 }
 

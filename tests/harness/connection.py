@@ -7,16 +7,24 @@ from .messages import Reply
 TIMEOUT_SECONDS = 20
 
 
-def open_socket(port, timeout, tls=None):
-    """`tls` is an ssl.SSLContext that trusts the server."""
-    plain = socket.create_connection(("127.0.0.1", port), timeout)
+def open_socket(port, timeout, tls=None, receive_buffer=None):
+    """`tls` is an ssl.SSLContext that trusts the server. A small `receive_buffer` leaves unread bytes at the server."""
+    plain = socket.socket()
+    plain.settimeout(timeout)
+    if receive_buffer:
+        plain.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+    try:
+        plain.connect(("127.0.0.1", port))
+    except OSError:
+        plain.close()
+        raise
     plain.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return tls.wrap_socket(plain, server_hostname="127.0.0.1") if tls else plain
 
 
 class Connection:
-    def __init__(self, port, timeout=TIMEOUT_SECONDS, tls=None):
-        self._socket = open_socket(port, timeout, tls)
+    def __init__(self, port, timeout=TIMEOUT_SECONDS, tls=None, receive_buffer=None):
+        self._socket = open_socket(port, timeout, tls, receive_buffer)
         self._input = self._socket.makefile("rb")
 
     def __enter__(self):
@@ -51,6 +59,13 @@ class Connection:
         if has_body and headers.get("transfer-encoding") == "chunked":
             return Reply(int(status), headers, b"".join(iter(self._read_chunk, b"")))
         return Reply(int(status), headers, self._read(int(headers["content-length"]) if has_body else 0))
+
+    def await_input(self):
+        """Reads nothing."""
+        self._socket.recv(1, socket.MSG_PEEK)
+
+    def read_bytes(self, length):
+        return self._read(length)
 
     def read_to_end(self):
         return self._input.read()

@@ -22,8 +22,8 @@ class Closed(Exception):
 
 
 class WebSocket:
-    def __init__(self, port, target, tls=None):
-        self._socket = open_socket(port, PATIENCE_SECONDS, tls)
+    def __init__(self, port, target, tls=None, receive_buffer=None):
+        self._socket = open_socket(port, PATIENCE_SECONDS, tls, receive_buffer)
         self._input = self._socket.makefile("rb")
         self._socket.sendall(Request(PUBLIC, "GET", target, UPGRADE).encode())
         head = ""

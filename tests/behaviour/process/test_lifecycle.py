@@ -1,18 +1,20 @@
 """Starting, refusing to start, and stopping."""
 
 import signal
-from contextlib import closing
+import time
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
 from harness.buyer import ASYNC
 from harness.client import ids
+from harness.connection import Connection
 from harness.crowd import Crowd, orders_won, outcomes
 from harness.ledger import execute, ledger_path, stalled_ledger
 from harness.messages import PRIVATE, PUBLIC, Request
 from harness.node import Node
 from harness.shop import Shop
-from harness.waiting import allow_background_work
+from harness.waiting import allow_background_work, eventually
 
 
 @pytest.fixture
@@ -121,6 +123,77 @@ def test_stopping_in_mid_rush_leaves_no_order_that_its_buyer_was_not_told_of(sho
     assert shop.node.wait() == 0
     shop.node.start()
     assert sorted(ids(sale.orders())) == sorted(ids(told))
+
+
+def refuses_connections(node):
+    try:
+        node.connect().close()
+    except ConnectionError:
+        return True
+    return False
+
+
+def buy_as_the_server_stops(shop, sale):
+    """Requests arrive on idle connections while a stopping server gets no CPU. Returns the orders that were told."""
+    node, told = shop.node, []
+    with ExitStack() as stack:
+        connections = [stack.enter_context(node.connect()) for _ in range(20)]
+        for connection in connections:
+            connection.exchange(Request(PUBLIC, "GET", "/healthz")).ok()
+        node.process.terminate()
+        eventually(lambda: refuses_connections(node))
+        node.process.send_signal(signal.SIGSTOP)
+        for connection, request in zip(connections, shop.submissions(sale, 20)):
+            connection.write(request.encode())
+        allow_background_work()
+        node.process.send_signal(signal.SIGCONT)
+        for connection in connections:
+            with suppress(ConnectionError):
+                told.append(connection.read_reply().created())
+    assert node.wait() == 0
+    node.start()
+    return told
+
+
+@pytest.mark.settings(threads=1)
+def test_a_request_that_meets_the_closing_of_idle_connections_is_answered_if_it_is_stored(shop):
+    sale = shop.publish_sale(100)
+    # Now and then the server has closed them all before it is frozen.
+    told = [order for _ in range(3) for order in buy_as_the_server_stops(shop, sale)]
+    assert sorted(ids(sale.orders())) == sorted(ids(told))
+    assert told
+
+
+def test_stopping_does_not_reset_a_connection_whose_answers_are_still_on_their_way(shop):
+    sale = shop.publish_sale(100)
+    *purchases, late = shop.submissions(sale, 13)
+    with Connection(shop.node.ports[PUBLIC], receive_buffer=1024) as slow:
+        slow.write(b"".join(purchase.encode() for purchase in purchases))
+        eventually(lambda: len(sale.orders()), 12)
+        shop.node.process.terminate()
+        allow_background_work()
+        allow_background_work()
+        slow.write(late.encode())
+        told = [slow.read_reply().created() for _ in range(13)]
+    assert shop.node.wait() == 0
+    shop.node.start()
+    assert sorted(ids(sale.orders())) == sorted(ids(told))
+
+
+def test_a_request_that_is_whole_too_late_to_be_answered_is_refused(shop, alice):
+    sale = shop.publish_sale()
+    purchase = alice.submission(sale)
+    with shop.node.connect() as slow:
+        slow.write(purchase.with_headers({"Expect": "100-continue"}).head())
+        assert slow.read_reply().status == 100
+        shop.node.process.terminate()
+        eventually(lambda: refuses_connections(shop.node))
+        time.sleep(6.1)
+        slow.write(purchase.body)
+        slow.read_reply().refused(503, "busy")
+    assert shop.node.wait() == 0
+    shop.node.start()
+    assert sale.orders() == []
 
 
 def test_idle_connections_do_not_hold_up_stopping(node):

@@ -1,0 +1,24 @@
+#include "http/socket.hpp"
+
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+
+namespace seckill::http {
+
+bool has_unread_input(const Socket& socket) {
+  boost::system::error_code ignored;
+  return socket.available(ignored) > 0;
+}
+
+bool has_undelivered_output(Socket& socket) {
+  int bytes = 0;
+  return ioctl(socket.native_handle(), SIOCOUTQ, &bytes) == 0 && bytes > 0;
+}
+
+void reset_connection(Socket& socket) {
+  boost::system::error_code ignored;
+  socket.set_option(Socket::linger(true, 0), ignored);
+  socket.close(ignored);
+}
+
+}  // namespace seckill::http
