@@ -286,7 +286,7 @@ paths:
         - name: protocol
           in: query
           description: The version of the Pusher protocol.
-          schema: {type: string, enum: ['7']}
+          schema: {type: string, enum: ['5', '6', '7']}
       responses:
         '101':
           description: The connection is now a WebSocket.
@@ -1204,7 +1204,7 @@ components:
       name: webhook-signature
       description: >-
         `v1,` and the base64 HMAC-SHA256 of `ID.TIMESTAMP.BODY`. The key is `SECKILL_WEBHOOK_SECRET` after `whsec_`,
-        decoded from base64.
+        decoded from base64. With `SECKILL_PREVIOUS_WEBHOOK_SECRET` there are two such signatures, with a space between.
 
   parameters:
     Id: {name: id, in: path, required: true, description: The object's id., schema: {$ref: '#/components/schemas/Id'}}
