@@ -352,7 +352,9 @@ paths:
       operationId: extendOrder
       tags: [Shop]
       summary: Put off a held order's deadline
-      description: An earlier time changes nothing. Refuses with `wrong_status`. A query parameter is `invalid_request`.
+      description: >-
+        An earlier time changes nothing. Refuses with `wrong_status`. A time over 90 days from now, or a query
+        parameter, is `invalid_request`.
       security: [{shopKey: []}]
       requestBody:
         required: true
@@ -1312,7 +1314,7 @@ components:
               - properties:
                   code:
                     enum: [paused, not_started, ended, price_changed, limit_reached, sold_out, wrong_status,
-                           bound_to_shop, already_bound, already_paid, over_refund,
+                           bound_to_shop, already_bound, already_paid, over_refund, too_many_edits,
                            locked, price_guard, duplicate_sku, use_stock_route,
                            stock_in_use, has_orders, cursor_invalid]
     KeyReused:
@@ -1377,7 +1379,7 @@ components:
         detail: {type: string}
         field: {type: string, description: 'The field, parameter or header at fault.'}
         sku: {type: string, description: The product at fault.}
-        limit: {type: integer, description: 'With `limit_reached`, the limit in units.'}
+        limit: {type: integer, description: 'With `limit_reached`, the limit in units; with `too_many_edits`, in edits.'}
         scope: {type: string, enum: [product, session, activity], description: Whose limit it is.}
         order_id: {type: string, description: 'With `limit_reached`, the latest order that counts.'}
         may_return: {type: boolean, description: 'With `sold_out`, whether unpaid orders hold units.'}
@@ -1531,7 +1533,8 @@ components:
     Order:
       type: object
       description: The fields that are not required appear once they are set.
-      required: [id, version, status, buyer, session_id, items, total, currency, created_at, expires_at]
+      required: [id, version, status, buyer, session_id, items, total, currency, currency_digits, created_at,
+                 expires_at]
       properties:
         id: {$ref: '#/components/schemas/Id'}
         version: {type: integer, minimum: 1, description: Rises with each change.}
@@ -1550,6 +1553,7 @@ components:
               unit_price: {$ref: '#/components/schemas/Money'}
         total: {$ref: '#/components/schemas/Money'}
         currency: {$ref: '#/components/schemas/Currency'}
+        currency_digits: {$ref: '#/components/schemas/CurrencyDigits'}
         created_at: {$ref: '#/components/schemas/Instant'}
         expires_at: {$ref: '#/components/schemas/Instant'}
         details: {$ref: '#/components/schemas/Details'}
@@ -1690,7 +1694,7 @@ components:
       properties:
         title: {$ref: '#/components/schemas/Title'}
         description: {type: [string, 'null'], maxLength: 5000}
-        currency: {type: string, pattern: '^[A-Z]{3}$', description: CNY at first.}
+        currency: {type: string, pattern: '^[A-Z]{3}$', description: An ISO 4217 code. CNY at first.}
         time_zone: {type: string, description: An IANA name. UTC at first.}
         starts_at: {type: [string, 'null'], format: date-time, description: No session may start earlier.}
         ends_at: {type: [string, 'null'], format: date-time, description: No session may end later.}
@@ -1816,7 +1820,7 @@ components:
       description: Revenue and units paid are of paid orders, less their refunds.
       required: [revenue, units_paid, stock, available, held, sold, sold_out_after_ms]
       properties:
-        revenue: {$ref: '#/components/schemas/Money'}
+        revenue: {type: integer, minimum: 0, description: 'In minor units. It is exact, and can pass 64 bits.'}
         units_paid: {$ref: '#/components/schemas/Count'}
         stock: {$ref: '#/components/schemas/Count'}
         available: {$ref: '#/components/schemas/Count'}
@@ -1860,8 +1864,8 @@ components:
     Funnel:
       type: object
       description: >-
-        `outcomes` counts the attempts as `won`, `queued` or a refusal's code. The last three count the orders that
-        ever came so far.
+        `outcomes` counts the attempts as `won`, `queued`, `repeated` or a refusal's code. The last three count the
+        orders that ever came so far.
       required: [views, attempts, outcomes, reserved, confirmed, paid]
       properties:
         views: {$ref: '#/components/schemas/Count'}

@@ -14,7 +14,7 @@ constexpr std::int64_t per_commit = 10'000;
 
 void fill(const char* folder, std::int64_t orders) {
   Clock clock;
-  clock.align(-std::chrono::days(30));
+  clock.follow(clock.now() - std::chrono::days(30), Stopwatch::now());
   const auto database = sql::open_sqlite(folder);
   Ledger ledger(*database, clock);
   IdSource ids(ledger.node_number());

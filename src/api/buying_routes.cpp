@@ -53,6 +53,11 @@ Result<Submission> read_submission(const Call& call, Guard& guard) {
   return submission;
 }
 
+std::string_view outcome_of(const Placed& placed) {
+  if (placed.is_repeat) return "repeated";
+  return placed.order ? "won" : "queued";
+}
+
 http::Response conclude(Traffic& traffic, SessionId session, const Problem& refusal) {
   traffic.count(session, name_of(refusal.code));
   return respond_with(refusal);
@@ -60,7 +65,7 @@ http::Response conclude(Traffic& traffic, SessionId session, const Problem& refu
 
 http::Response conclude(Traffic& traffic, SessionId session, const Result<Placed>& placed) {
   if (!placed) return conclude(traffic, session, placed.error());
-  traffic.count(session, placed->order ? "won" : "queued");
+  traffic.count(session, outcome_of(*placed));
   return placed->order ? respond_with(*placed->order, 201) : respond_with(QueuedOrder{placed->id}, 202);
 }
 

@@ -133,6 +133,9 @@ class Resource {
 
   void update(Call& call) const {
     AdminCall write(call);
+    if (write.body.contains("id") && json::text_in(write.body, "id") != call.placeholder) {
+      throw InvalidInput("id", fmt::format("is that of another {} than the address names", noun<Object>));
+    }
     node_.stores.ledger.read([&](const Book& book) { check_status(book.catalog(), call.id<SessionId>(), write.body); });
     using namespace boost::describe;
     boost::mp11::mp_for_each<describe_members<View, mod_public>>([&](auto shown) { write.body.erase(shown.name); });
@@ -177,14 +180,7 @@ void add_catalog_routes(Router& router, Node& node) {
   router.post("/admin/seckill/session/{id}/settle", Role::admin, [&node](Call& call) {
     AdminCall write(call);
     write.require_empty();
-    const auto latest = [&node](SessionId id) {
-      return node.stores.ledger.read([&](const Book& book) -> Result<Settlement> {
-        const Session* session = book.catalog().find(id);
-        if (!session) return no_such<Session>();
-        return session->settlements.back();
-      });
-    };
-    node.admin.settle(call.id<SessionId>(), std::move(write.intent), reply<SessionId>(call.responder, latest));
+    node.admin.settle(call.id<SessionId>(), std::move(write.intent), reply<Settlement>(call.responder));
   });
   router.post("/admin/seckill/product/{id}/stock", Role::admin, [&node, products](Call& call) {
     AdminCall write(call);

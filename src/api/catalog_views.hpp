@@ -34,7 +34,7 @@ inline ActivityView view_of(const Catalog& catalog, const Activity& activity, In
 }
 
 inline SessionView view_of(const Catalog& catalog, const Session& session, Instant now) {
-  return {session, session.id, catalog.status_at(session, now), session.locked_at(now), !session.settlements.empty()};
+  return {session, session.id, catalog.status_at(session, now), session.locked_at(now), session.settlements > 0};
 }
 
 inline ProductView view_of(const Catalog&, const Product& product, Instant) {

@@ -1,6 +1,7 @@
 // A session's orders as CSV for a spreadsheet, a row for each line, read page by page as the client takes them.
 #include "api/routes.hpp"
 #include "base/csv.hpp"
+#include "ledger/releases.hpp"
 #include "sale/currency.hpp"
 #include "sale/terms.hpp"
 #include "service/admin_work.hpp"
@@ -59,10 +60,12 @@ void append_rows(std::string& out, const Order& order, const TimeZone& zone) {
 std::string next_page(sql::Connection& sql, Export& state) {
   std::string rows;
   while (rows.empty()) {
-    const std::vector<Order> orders = orders_after(sql, state.session, state.after, state.page_size);
+    const Releases releases(sql);
+    std::vector<Order> orders = orders_after(sql, state.session, state.after, state.page_size);
     if (orders.empty()) break;
     std::size_t used = 0;
     for (; used < orders.size() && rows.size() < max_part_bytes; ++used) {
+      releases.apply(orders[used]);
       if (orders[used].status != OrderStatus::rejected) append_rows(rows, orders[used], state.zone);
     }
     state.after = orders[used - 1].id;
@@ -82,7 +85,7 @@ Result<http::Response> export_orders(Stores& stores, const Catalog& catalog, Ses
   response.add_header("Content-Disposition", fmt::format(R"(attachment; filename="orders-{}.csv")", session.text()));
   response.more = [&readers = stores.readers, state](http::Response::Continuation send) {
     readers.read<std::string>(
-        Readers::Kind::scan, [state](sql::Connection& sql) { return next_page(sql, *state); },
+        Readers::Kind::bulk, [state](sql::Connection& sql) { return next_page(sql, *state); },
         [send = std::move(send)](Result<std::string> rows) mutable {
           send(rows ? std::optional(std::move(*rows)) : std::nullopt);
         });

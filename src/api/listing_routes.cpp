@@ -35,6 +35,14 @@ struct ReadyListing {
   Stopwatch::time_point reusable_until;
 };
 
+std::string etag_of(std::string_view body) { return fmt::format("\"{:x}\"", stable_hash(body)); }
+
+http::Response listing_response(std::string_view etag) {
+  http::Response response{.cache_control = "public, max-age=1"};
+  response.add_header("ETag", etag);
+  return response;
+}
+
 // Each network thread has its own, so serving a listing writes to no shared memory but the book's lock.
 class ListingCache {
  public:
@@ -52,7 +60,7 @@ class ListingCache {
       listings_.clear();
       bytes_ = listing->body.size();
     }
-    std::string etag = fmt::format("\"{:x}\"", stable_hash(listing->body));
+    std::string etag = etag_of(listing->body);
     const auto reuse = std::min<Stopwatch::duration>((Stopwatch::now() - began) * reuse_factor, max_staleness);
     return &(listings_[query] = {std::make_shared<const std::string>(std::move(listing->body)), std::move(etag),
                                  book.position, now, listing->good_until, began + reuse});
@@ -63,16 +71,26 @@ class ListingCache {
   std::size_t bytes_ = 0;
 };
 
-void serve(Call& call, const Stores& stores, const Paging& paging, ListingQuery query) {
+// Another node may have published the session a moment ago.
+void serve_after_catch_up(Call& call, Stores& stores, const ListingQuery& query) {
+  const auto look = [&stores, query](const Book& book) { return render_listing(book, query, stores.clock.now()); };
+  stores.read_current<Listing>(look, [responder = std::move(call.responder)](Result<Listing> listing) mutable {
+    if (!listing) return responder.send(respond_with(listing.error()));
+    http::Response response = listing_response(etag_of(listing->body));
+    response.body = std::move(listing->body);
+    responder.send(std::move(response));
+  });
+}
+
+void serve(Call& call, Stores& stores, const Paging& paging, ListingQuery query) {
   query.limit = paging.size(Paging::max_limit);
   query.after = paging.cursor_key<Place>().value_or(Place());
 
   thread_local ListingCache cache;
   const auto found = stores.ledger.read([&](const Book& book) { return cache.get(book, query, stores.clock.now()); });
-  if (!found) return call.send(found.error());
+  if (!found) return serve_after_catch_up(call, stores, query);
   const ReadyListing& listing = **found;
-  http::Response response{.cache_control = "public, max-age=1"};
-  response.add_header("ETag", listing.etag);
+  http::Response response = listing_response(listing.etag);
   if (call.has_copy(listing.etag)) {
     response.status = 304;
   } else {
@@ -84,7 +102,7 @@ void serve(Call& call, const Stores& stores, const Paging& paging, ListingQuery 
 }  // namespace
 
 void add_listing_routes(Router& router, Node& node) {
-  const Stores& stores = node.stores;
+  Stores& stores = node.stores;
   router.get("/api/seckill/products", Role::anyone, [&](Call& call) {
     const auto query = call.query<ProductsQuery>();
     if (!query.session_id && !query.sku) throw InvalidInput("session_id", "or sku is required");

@@ -69,7 +69,7 @@ Board board_of(const Book& book, const Session& session, Instant now) {
   const SessionStock& stock = catalog.stock_of(session.id);
   Board board{.admit_per_second = session.admit_per_second,
               .status = catalog.public_status_at(session, now),
-              .paused = catalog.is_paused(session),
+              .paused = catalog.shows_paused(session, now),
               .available = stock.buyable,
               .may_return = stock.held > 0,
               .seed_commitment = crypto::hex(crypto::sha256(session.seed))};
@@ -89,7 +89,7 @@ ListedSession show(const Catalog& catalog, const Session& session, Instant now) 
           activity.title,
           session.title,
           catalog.status_at(session, now),
-          catalog.is_paused(session),
+          catalog.shows_paused(session, now),
           session.starts_at,
           session.ends_at,
           activity.time_zone,
@@ -102,7 +102,7 @@ std::string_view status_of(const Catalog& catalog, const Product& product, Insta
   const Session& session = catalog.session_of(product);
   if (session.over_at(now)) return "ended";
   if (catalog.is_paused(session) || !product.enabled) return "paused";
-  if (now < session.starts_at) return "pending";
+  if (!catalog.has_begun(session, now)) return "pending";
   return product.level.available() > 0 ? "active" : "sold_out";
 }
 

@@ -66,12 +66,12 @@ void add_port(Metrics& metrics, const char* port, const http::Server& server) {
   }
 }
 
-void add_sale(Metrics& metrics, const Book& book, Instant now) {
+void add_sale(Metrics& metrics, const Book& book, const ClockReading& time) {
   const Catalog& catalog = book.catalog();
   metrics.gauge("selling", "Whether the master switch is on.", catalog.selling);
   metrics.gauge("last_event_seq", "The last event that this node has seen.", book.last_seq);
   metrics.gauge("holds_overdue", "Whether a hold is over five seconds past its deadline.",
-                book.overdue(now - 5s, 1).size());
+                book.overdue(time.now - 5s, time.jump, 1).size());
   for (const Session* session : catalog.live_sessions()) {
     const SessionStock& stock = catalog.stock_of(session->id);
     for (const auto& [state, units] :
@@ -97,7 +97,7 @@ void add_node(Metrics& metrics, Node& node) {
   std::int64_t pages = 0;
   std::ifstream("/proc/self/statm") >> pages >> pages;
   metrics.gauge("resident_memory_bytes", "The memory that the process holds.", pages * sysconf(_SC_PAGESIZE));
-  node.stores.ledger.read([&](const Book& book) { add_sale(metrics, book, node.stores.clock.now()); });
+  node.stores.ledger.read([&](const Book& book) { add_sale(metrics, book, node.stores.ledger.read_clock()); });
 }
 
 }  // namespace

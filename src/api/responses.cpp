@@ -36,6 +36,7 @@ Wording wording_of(Code code) {
     case already_bound:      return {409, "The order is bound to another shop order"};
     case already_paid:       return {409, "The order has another payment"};
     case over_refund:        return {409, "This would refund more than is left"};
+    case too_many_edits:     return {409, "The details have been changed too often: ask the shop to change them"};
     case locked:             return {409, "Locked from 30 minutes before the start: give an override_reason"};
     case price_guard:        return {409, "A price looks wrong: correct it, or give an override_reason"};
     case duplicate_sku:      return {409, "The session has this SKU already"};

@@ -21,8 +21,10 @@ class FieldWriter {
 
   void add_bytes(Tag tag, std::string_view bytes) {
     add_head(tag, protozero::pbf_wire_type::length_delimited, bytes.size());
-    used_ += bytes.copy(room(bytes.size()), bytes.size());
+    add_encoded(bytes);
   }
+
+  void add_encoded(std::string_view bytes) { used_ += bytes.copy(room(bytes.size()), bytes.size()); }
 
   // `add_fields` uses this writer. A message with no field is left out.
   void add_message(Tag tag, auto add_fields) {

@@ -49,6 +49,13 @@ void write_object(std::string& out, const T& object) {
     write(out, object.*member.pointer);
     out += ',';
   });
+  // A described member function gives a field that follows from the others.
+  using namespace boost::describe;
+  boost::mp11::mp_for_each<describe_members<T, mod_public | mod_inherited | mod_function>>([&](auto member) {
+    out.append(key_of<decltype(member)>.data(), key_of<decltype(member)>.size());
+    write(out, (object.*member.pointer)());
+    out += ',';
+  });
   close(out, '}');
 }
 

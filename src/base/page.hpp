@@ -8,6 +8,9 @@
 
 namespace seckill {
 
+// A page of items that can be large ends once it has this much.
+constexpr std::size_t max_page_bytes = std::size_t{8} << 20;
+
 template <class Item>
 struct Page {
   std::vector<Item> items;

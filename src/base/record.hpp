@@ -1,6 +1,8 @@
-// The stored form of described structs: Protocol Buffers, with field numbers by position. A base is field 1 and the
-// members follow from 2; a variant's alternative N is field N + 1; an enum is its number.
-// So stored types only ever gain members, alternatives and enumerators at their end.
+// Stored records, in the Protocol Buffers wire format. Each stored type gives its fields their tags in a `Form`.
+//
+// A field that a record lacks keeps its default, or is unset if it is optional. A field that the form lacks is kept if
+// the type has a member `UnknownFields unknown`, and is skipped if not. An enum is stored as its number, so it gains
+// enumerators only at its end.
 #pragma once
 
 #include <protozero/pbf_reader.hpp>
@@ -10,6 +12,7 @@
 #include "base/field_writer.hpp"
 #include "base/shapes.hpp"
 #include "base/time.hpp"
+#include "base/unknown_fields.hpp"
 
 namespace seckill::record {
 
@@ -17,25 +20,58 @@ struct Damaged : std::runtime_error {
   Damaged() : std::runtime_error("a stored record is damaged") {}
 };
 
-namespace detail {
-
 using Tag = protozero::pbf_tag_type;
+
+template <Tag Number, auto Member>
+struct Field {
+  static constexpr Tag tag = Number;
+  static auto& of(auto& object) { return object.*Member; }
+};
+
+// A base class, stored as a message of its own.
+template <Tag Number, class Type>
+struct Base {
+  static constexpr Tag tag = Number;
+  static Type& of(Type& object) { return object; }
+  static const Type& of(const Type& object) { return object; }
+};
+
+// A tag that an earlier format used. Its field is dropped when it is read.
+template <Tag Number>
+struct Retired {
+  static constexpr Tag tag = Number;
+};
+
+// An alternative of a variant. One that the form lacks cannot be read.
+template <Tag Number, class Type>
+struct Case {
+  static constexpr Tag tag = Number;
+  using Held = Type;
+};
+
+template <class... Entries>
+struct Tags {
+  static_assert(boost::mp11::mp_is_set<boost::mp11::mp_list<std::integral_constant<Tag, Entries::tag>...>>::value,
+                "a tag is used twice");
+
+  static void for_each(auto visit) { (visit(Entries{}), ...); }
+
+  // Returns false if there is no such tag.
+  static bool with_tag(Tag tag, auto visit) { return ((tag == Entries::tag && (visit(Entries{}), true)) || ...); }
+};
+
+// Specialise it for each stored type, deriving from `Tags`.
+template <class T>
+struct Form;
+
+namespace detail {
 
 template <class T>
 concept Variant = requires { std::variant_size<T>::value; };
 
-template <class T, class Visit>
-void for_each_field(T& object, Visit visit) {
-  using namespace boost::describe;
-  using Plain = std::remove_const_t<T>;
-  boost::mp11::mp_for_each<describe_bases<Plain, mod_public>>([&](auto base) {
-    using Base = typename decltype(base)::type;
-    visit(Tag{1}, static_cast<std::conditional_t<std::is_const_v<T>, const Base, Base>&>(object));
-  });
-  Tag tag = 2;
-  boost::mp11::mp_for_each<describe_members<Plain, mod_public>>(
-      [&](auto member) { visit(tag++, object.*member.pointer); });
-}
+// The member must be the type's own, as a base has tags of its own.
+template <class T>
+concept KeepsUnknown = std::same_as<decltype(&T::unknown), UnknownFields T::*>;
 
 template <class T>
 void put_fields(FieldWriter& out, const T& object);
@@ -49,7 +85,9 @@ void put(FieldWriter& out, Tag tag, const T& value) {
   } else if constexpr (Wrapper<T>) {
     put(out, tag, value.value);
   } else if constexpr (std::same_as<T, Instant>) {
-    put(out, tag, value.time_since_epoch().count());
+    put(out, tag, value.time_since_epoch());
+  } else if constexpr (std::same_as<T, Duration>) {
+    put(out, tag, value.count());
   } else if constexpr (Text<T>) {
     out.add_bytes(tag, value);
   } else if constexpr (std::same_as<T, RawJson>) {
@@ -63,10 +101,15 @@ void put(FieldWriter& out, Tag tag, const T& value) {
 
 template <class T>
 void put_fields(FieldWriter& out, const T& object) {
-  if constexpr (Variant<T>) {
-    std::visit([&](const auto& held) { put(out, static_cast<Tag>(object.index() + 1), held); }, object);
-  } else {
-    for_each_field(object, [&](Tag tag, const auto& field) { put(out, tag, field); });
+  Form<T>::for_each([&]<class Entry>(Entry) {
+    if constexpr (Variant<T>) {
+      if (const auto* held = std::get_if<typename Entry::Held>(&object)) put(out, Entry::tag, *held);
+    } else if constexpr (requires { Entry::of(object); }) {
+      put(out, Entry::tag, Entry::of(object));
+    }
+  });
+  if constexpr (KeepsUnknown<T>) {
+    if (!object.unknown.bytes().empty()) out.add_encoded(object.unknown.bytes());
   }
 }
 
@@ -93,6 +136,8 @@ void get(protozero::pbf_reader& in, T& into) {
     get(in, into.value);
   } else if constexpr (std::same_as<T, Instant>) {
     into = Instant(Duration(number(in)));
+  } else if constexpr (std::same_as<T, Duration>) {
+    into = Duration(number(in));
   } else if constexpr (Text<T>) {
     const auto view = bytes(in);
     into.assign(view.data(), view.size());
@@ -105,20 +150,37 @@ void get(protozero::pbf_reader& in, T& into) {
   }
 }
 
+template <Variant T>
+void get_alternative(protozero::pbf_reader in, T& object) {
+  const auto get_case = [&]<class Entry>(Entry) { get(in, object.template emplace<typename Entry::Held>()); };
+  if (!in.next() || !Form<T>::with_tag(in.tag(), get_case)) throw Damaged();
+}
+
+template <class T>
+void get_members(protozero::pbf_reader in, T& object) {
+  Form<T>::for_each([&]<class Entry>(Entry) {
+    if constexpr (requires { Entry::of(object).reset(); }) Entry::of(object).reset();
+  });
+  const auto get_member = [&]<class Entry>(Entry) {
+    if constexpr (requires { Entry::of(object); }) {
+      get(in, Entry::of(object));
+    } else {
+      in.skip();
+    }
+  };
+  for (const char* start = in.data().data(); in.next(); start = in.data().data()) {
+    if (Form<T>::with_tag(in.tag(), get_member)) continue;
+    in.skip();
+    if constexpr (KeepsUnknown<T>) object.unknown.add({start, in.data().data()});
+  }
+}
+
 template <class T>
 void get_fields(protozero::pbf_reader in, T& object) {
-  bool more = in.next();
   if constexpr (Variant<T>) {
-    constexpr std::size_t alternatives = std::variant_size_v<T>;
-    if (!more || in.tag() > alternatives) throw Damaged();
-    boost::mp11::mp_with_index<alternatives>(in.tag() - 1,
-                                             [&](auto index) { get(in, object.template emplace<index>()); });
+    get_alternative(in, object);
   } else {
-    for_each_field(object, [&]<class Field>(Tag tag, Field& field) {
-      if constexpr (Optional<Field>) field.reset();
-      for (; more && in.tag() == tag; more = in.next()) get(in, field);
-    });
-    if (more) throw Damaged();
+    get_members(in, object);
   }
 }
 

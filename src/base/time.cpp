@@ -8,6 +8,22 @@
 
 namespace seckill {
 
+Instant Clock::now() const {
+  const Stopwatch::duration offset = offset_.load(std::memory_order_relaxed);
+  if (offset == not_following) return machine_time();
+  return Instant(std::chrono::floor<Duration>(Stopwatch::now().time_since_epoch() + offset));
+}
+
+void Clock::follow(Instant theirs, Stopwatch::time_point asked) {
+  const Stopwatch::duration answered = Stopwatch::now().time_since_epoch();
+  Stopwatch::duration offset = offset_;
+  if (offset == not_following) offset = std::chrono::system_clock::now().time_since_epoch() - answered;
+  // Any offset between these two agrees with the reading, so a slow answer moves the clock no more than it must.
+  const Stopwatch::duration least = theirs.time_since_epoch() - answered;
+  const Stopwatch::duration most = theirs.time_since_epoch() + 1ms - asked.time_since_epoch();
+  offset_ = std::clamp(offset, least, std::max(least, most));
+}
+
 std::optional<Instant> parse_instant(std::string_view text) {
   // cctz alone would also take years of any length and offsets without minutes.
   static const std::regex shape(R"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]\d\d:\d\d))", std::regex::icase);

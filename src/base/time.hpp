@@ -27,15 +27,23 @@ class Clock {
  public:
   virtual ~Clock() = default;
 
-  virtual Instant now() const { return machine_time() + offset_.load(std::memory_order_relaxed); }
+  // The calendar's time, which can jump: this machine's, or that of the clock that it follows.
+  virtual Instant now() const;
 
-  // Follows another clock, which is `offset` ahead of this machine's.
-  void align(Duration offset) { offset_ = offset; }
+  // Since some moment in the past. It never jumps, whatever is done to the calendar.
+  virtual Duration running() const { return std::chrono::floor<Duration>(Stopwatch::now().time_since_epoch()); }
+
+  // Follows another clock, which showed `theirs` at some moment since `asked`. From then on, setting this machine's
+  // calendar changes nothing. For one thread at a time.
+  void follow(Instant theirs, Stopwatch::time_point asked);
 
   static Instant machine_time() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
 
  private:
-  std::atomic<Duration> offset_{};
+  static constexpr Stopwatch::duration not_following = Stopwatch::duration::min();
+
+  // How far the followed clock is ahead of the stopwatch.
+  std::atomic<Stopwatch::duration> offset_{not_following};
 };
 
 }  // namespace seckill

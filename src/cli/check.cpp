@@ -13,6 +13,7 @@
 #include "cli/secrets.hpp"
 #include "cli/serve.hpp"
 #include "gate/redis/redis_gate.hpp"
+#include "ledger/format.hpp"
 #include "ledger/mysql/connection.hpp"
 #include "ledger/sqlite/connection.hpp"
 #include "ledger/sqlite/folder.hpp"
@@ -94,10 +95,20 @@ Finding embedded_ledger(const Settings& settings) {
   sql::refuse_if_migrated(settings.data);
   if (!sql::has_sound_ledger(settings.data)) return {fmt::format("{} will be made at the first start", file.string())};
   const auto ledger = sql::connect_sqlite(file, sql::Access::read);
+  sql::check_writable(*ledger);
   std::string verdict;
   ledger->run("PRAGMA quick_check(1)", {}, [&](const sql::Row& row) { verdict = row.bytes(0); });
   if (verdict != "ok")
     throw std::runtime_error(fmt::format("{} is damaged, so restore a backup: {}", file.string(), verdict));
+  const std::int64_t version = sql::read_format(*ledger).version;
+  if (version < sql::current_format.version) {
+    if (fs::space(settings.data).available < fs::file_size(file)) {
+      throw std::runtime_error(
+          fmt::format("{} must be upgraded, and the disk has no room for its copy", file.string()));
+    }
+    return {fmt::format("{} is whole, in format {}", file.string(), version), false,
+            "The next start copies it, and then upgrades it. Older releases cannot use it after that."};
+  }
   return {fmt::format("{} is whole", file.string()), sql::ask_integer(*ledger, "SELECT selling FROM meta") == 1,
           "The master switch is off: turn it on in the console."};
 }

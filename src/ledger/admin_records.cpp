@@ -2,9 +2,20 @@
 
 #include <limits>
 
-#include "base/record.hpp"
+#include "sale/stored_form.hpp"
 
 namespace seckill {
+
+// clang-format off
+template <>
+struct record::Form<LogEntry> : Tags<
+    Field<2, &LogEntry::id>,
+    Field<3, &LogEntry::at>,
+    Field<4, &LogEntry::action>,
+    Field<5, &LogEntry::object_id>,
+    Field<6, &LogEntry::changes>,
+    Field<7, &LogEntry::override_reason>> {};
+// clang-format on
 
 void append_to_log(sql::Connection& sql, LogEntry entry) {
   entry.id = {sql::ask_integer(sql, "SELECT COALESCE(MAX(id), 0) + 1 FROM admin_log")};
@@ -21,8 +32,13 @@ Page<LogEntry> list_log(sql::Connection& sql, const std::optional<std::string>& 
   }
   values.emplace_back(static_cast<std::int64_t>(limit + 1));
   std::vector<LogEntry> entries;
-  sql.run(statement + " ORDER BY id DESC LIMIT ?", values,
-          [&](const sql::Row& row) { entries.push_back(record::decode<LogEntry>(row.bytes(0))); });
+  std::size_t bytes = 0;
+  sql.run(statement + " ORDER BY id DESC LIMIT ?", values, [&](const sql::Row& row) {
+    if (entries.size() > limit) return;
+    entries.push_back(record::decode<LogEntry>(row.bytes(0)));
+    bytes += row.bytes(0).size();
+    if (bytes > max_page_bytes) limit = std::min(limit, entries.size());
+  });
   return make_page(std::move(entries), limit, [](const LogEntry& entry) { return entry.id.text(); });
 }
 

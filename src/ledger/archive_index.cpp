@@ -1,6 +1,6 @@
 #include "ledger/archive_index.hpp"
 
-#include "base/record.hpp"
+#include "sale/stored_form.hpp"
 
 namespace seckill {
 namespace {
@@ -8,9 +8,13 @@ namespace {
 struct KeyMarks {
   std::vector<KeyFilter::Mark> marks;
 };
-BOOST_DESCRIBE_STRUCT(KeyMarks, (), (marks))
+
+constexpr std::int64_t line_changes_per_trim = 200;
 
 }  // namespace
+
+template <>
+struct record::Form<KeyMarks> : Tags<Field<2, &KeyMarks::marks>> {};
 
 void archive_orders(sql::Connection& sql, ActivityId activity, std::span<const Order> orders) {
   sql::Values values;
@@ -37,6 +41,22 @@ void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,
               [&](const sql::Row& row) {
                 visit(row.bytes(0), {{row.integer(1)}, {row.integer(2)}, static_cast<std::uint64_t>(row.integer(3))});
               });
+}
+
+std::vector<OrderId> newest_archived(sql::Connection& sql, std::string_view buyer, OrderId before, std::size_t limit) {
+  std::vector<OrderId> ids;
+  sql.run("SELECT order_id FROM buyer_orders WHERE buyer = ? AND order_id < ? ORDER BY order_id DESC LIMIT ?",
+          {buyer, before.value, static_cast<std::int64_t>(limit)},
+          [&](const sql::Row& row) { ids.push_back({row.integer(0)}); });
+  return ids;
+}
+
+bool trim_line_changes(sql::Connection& sql, SessionId session) {
+  const std::int64_t newest =
+      sql::ask_integer(sql, "SELECT MAX(revision) FROM line_changes WHERE session_id = ?", {session.value});
+  const std::int64_t last_kept = newest - line_changes_per_trim;
+  sql.run("DELETE FROM line_changes WHERE session_id = ? AND revision > ?", {session.value, last_kept});
+  return last_kept >= 0;
 }
 
 }  // namespace seckill

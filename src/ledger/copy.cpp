@@ -57,10 +57,9 @@ std::int64_t copy_ledger(sql::Database& from, sql::Database& to) {
     const std::int64_t rows = copy_table(*source, *target, table);
     if (table.name == "orders") orders = rows;
   }
-  source->run("SELECT ledger_id, position, last_seq, chain, starts, selling FROM meta", {}, [&](const sql::Row& row) {
-    target->run(
-        "UPDATE meta SET ledger_id = ?, position = ?, last_seq = ?, chain = ?, starts = starts + ?, selling = ?",
-        {row.bytes(0), row.integer(1), row.integer(2), row.integer(3), row.integer(4), row.integer(5)});
+  source->run("SELECT version, position, last_seq, chain, starts, selling FROM meta", {}, [&](const sql::Row& row) {
+    target->run("UPDATE meta SET version = ?, position = ?, last_seq = ?, chain = ?, starts = starts + ?, selling = ?",
+                {row.integer(0), row.integer(1), row.integer(2), row.integer(3), row.integer(4), row.integer(5)});
   });
   if (const auto problems = recount(*target, std::nullopt, {}); !problems.empty()) {
     throw sql::Error(fmt::format("nothing was copied, because the audit fails: {}", problems.front()));

@@ -5,9 +5,28 @@
 #include "ledger/row_batch.hpp"
 
 namespace seckill {
+
+// clang-format off
+template <>
+struct record::Form<Delivery> : Tags<
+    Field<2, &Delivery::seq>,
+    Field<3, &Delivery::status>,
+    Field<4, &Delivery::attempts>,
+    Field<5, &Delivery::next_attempt_at>,
+    Field<6, &Delivery::last_error>,
+    Field<7, &Delivery::order_id>,
+    Field<8, &Delivery::event>,
+    Field<9, &Delivery::queued_at>> {};
+// clang-format on
+
 namespace {
 
 constexpr Instant never = Instant::max();
+
+// No retry is put off for longer, so one that seems to be is from before the clock was set back.
+constexpr Duration longest_delay = 2h;
+
+constexpr std::int64_t rows_per_step = 1000;
 
 std::int64_t number(Instant instant) { return instant.time_since_epoch().count(); }
 std::int64_t number(DeliveryStatus status) { return static_cast<std::int64_t>(status); }
@@ -35,8 +54,12 @@ Delivery delivery_of(const Event& event, Instant now) {
   return {.seq = event.seq(),
           .next_attempt_at = now,
           .order_id = of_order ? std::optional(of_order->order.id) : std::nullopt,
-          .event = {json::text_of(event)},
+          .event = {of_order ? json::text_of(event) : ""},
           .queued_at = now};
+}
+
+std::string event_text(sql::Connection& sql, std::int64_t seq) {
+  return json::text_of(read_events(sql, seq - 1, 1).at(0));
 }
 
 Outbox read_outbox(sql::Connection& sql) {
@@ -62,8 +85,14 @@ void remove_deliveries(sql::Connection& sql, std::span<const Delivery> deliverie
   sql.run_for("DELETE FROM deliveries WHERE seq", seqs_of(deliveries));
 }
 
-void remove_deliveries_after(sql::Connection& sql, std::int64_t seq) {
-  sql.run("DELETE FROM deliveries WHERE seq > ?", {seq});
+bool rewind_outbox(sql::Connection& sql, std::int64_t seq) {
+  const std::int64_t last_kept =
+      sql::ask_integer(sql, "SELECT seq FROM deliveries ORDER BY seq DESC LIMIT 1 OFFSET ?", {rows_per_step});
+  Outbox outbox = read_outbox(sql);
+  outbox.taken_through = std::min(outbox.taken_through, std::max(seq, last_kept));
+  write_outbox(sql, outbox);
+  sql.run("DELETE FROM deliveries WHERE seq > ?", {outbox.taken_through});
+  return outbox.taken_through <= seq;
 }
 
 std::vector<Delivery> still_queued(sql::Connection& sql, std::vector<Delivery> deliveries) {
@@ -77,18 +106,33 @@ std::vector<Delivery> still_queued(sql::Connection& sql, std::vector<Delivery> d
 
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit) {
   std::vector<Delivery> due;
-  for (const DeliveryStatus status : {DeliveryStatus::pending, DeliveryStatus::retrying}) {
-    std::ranges::move(select(sql, "status = ? AND due_at <= ? ORDER BY due_at, seq LIMIT ?",
-                             {number(status), number(now), static_cast<std::int64_t>(limit)}),
+  const auto add = [&](DeliveryStatus status, Instant from, Instant until) {
+    std::ranges::move(select(sql, "status = ? AND due_at BETWEEN ? AND ? ORDER BY due_at, seq LIMIT ?",
+                             {number(status), number(from), number(until), static_cast<std::int64_t>(limit)}),
                       std::back_inserter(due));
-  }
+  };
+  add(DeliveryStatus::pending, Instant(), never);
+  add(DeliveryStatus::retrying, Instant(), now);
+  add(DeliveryStatus::retrying, now + longest_delay, never);
   std::ranges::stable_sort(due, {}, &Delivery::next_attempt_at);
   return due;
 }
 
-void hasten_deliveries(sql::Connection& sql, DeliveryStatus status, Instant now) {
-  sql.run("UPDATE deliveries SET due_at = ?, status = ? WHERE status = ? AND due_at > ?",
-          {number(now), number(DeliveryStatus::retrying), number(status), number(now)});
+std::optional<std::int64_t> hasten_deliveries(sql::Connection& sql, bool with_failed, std::int64_t after, Instant now) {
+  const std::int64_t last = sql::ask_integer(
+      sql, "SELECT seq FROM deliveries WHERE seq > ? ORDER BY seq LIMIT 1 OFFSET ?", {after, rows_per_step});
+  // Adding 0 keeps the database from going by status, through every row that has it.
+  sql.run(
+      "UPDATE deliveries SET due_at = ?, status = ? WHERE seq > ? AND seq <= ? AND status + 0 BETWEEN ? AND ? AND "
+      "due_at > ?",
+      {number(now), number(DeliveryStatus::retrying), after, last > 0 ? last : std::numeric_limits<std::int64_t>::max(),
+       number(DeliveryStatus::retrying), number(with_failed ? DeliveryStatus::failed : DeliveryStatus::retrying),
+       number(now)});
+  return last > 0 ? std::optional(last) : std::nullopt;
+}
+
+std::vector<Delivery> deliveries_after(sql::Connection& sql, std::int64_t seq, std::size_t limit) {
+  return select(sql, "seq > ? ORDER BY seq LIMIT ?", {seq, static_cast<std::int64_t>(limit)});
 }
 
 std::int64_t count_deliveries(sql::Connection& sql, DeliveryStatus status) {
@@ -100,6 +144,12 @@ Page<Delivery> list_deliveries(sql::Connection& sql, std::optional<DeliveryStatu
   auto found = select(sql, "seq > ? AND status BETWEEN ? AND ? ORDER BY seq LIMIT ?",
                       {after, number(status.value_or(DeliveryStatus::pending)),
                        number(status.value_or(DeliveryStatus::failed)), static_cast<std::int64_t>(limit + 1)});
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < std::min(found.size(), limit); ++i) {
+    if (found[i].event.text.empty()) found[i].event.text = event_text(sql, found[i].seq);
+    bytes += found[i].event.text.size();
+    if (bytes > max_page_bytes) limit = i + 1;
+  }
   return make_page(std::move(found), limit, [](const Delivery& delivery) { return std::to_string(delivery.seq); });
 }
 

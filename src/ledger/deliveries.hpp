@@ -16,12 +16,17 @@ struct Delivery {
   std::optional<Instant> next_attempt_at;
   std::optional<std::string> last_error;
   std::optional<OrderId> order_id;
+  // Empty where `event_text` must give it: a settlement can be too large for a row.
   RawJson event;
   Instant queued_at;
+  UnknownFields unknown;
 };
 BOOST_DESCRIBE_STRUCT(Delivery, (), (seq, status, attempts, next_attempt_at, last_error, order_id, event, queued_at))
 
 Delivery delivery_of(const Event& event, Instant now);
+
+// From the feed.
+std::string event_text(sql::Connection& sql, std::int64_t seq);
 
 struct Outbox {
   // Every event up to this one has been delivered, or has its row. No later one has a row.
@@ -37,7 +42,9 @@ void write_outbox(sql::Connection& sql, const Outbox& outbox);
 
 void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
 void remove_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
-void remove_deliveries_after(sql::Connection& sql, std::int64_t seq);
+
+// A step of going back to `seq`, so that the events after it are taken again. Returns whether it is there.
+bool rewind_outbox(sql::Connection& sql, std::int64_t seq);
 
 // Leaves out those that a replay has removed or queued anew since they were read.
 std::vector<Delivery> still_queued(sql::Connection& sql, std::vector<Delivery> deliveries);
@@ -45,8 +52,12 @@ std::vector<Delivery> still_queued(sql::Connection& sql, std::vector<Delivery> d
 // Up to `limit` first attempts and as many retries, so that neither crowds the other out. The longest due come first.
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit);
 
-// Makes every delivery with this status due now.
-void hasten_deliveries(sql::Connection& sql, DeliveryStatus status, Instant now);
+// A step of making due now those that are retrying, and `with_failed` those that have failed. Returns the `after` of
+// the next step, if there is one.
+std::optional<std::int64_t> hasten_deliveries(sql::Connection& sql, bool with_failed, std::int64_t after, Instant now);
+
+// In order of `seq`.
+std::vector<Delivery> deliveries_after(sql::Connection& sql, std::int64_t seq, std::size_t limit);
 
 std::int64_t count_deliveries(sql::Connection& sql, DeliveryStatus status);
 Page<Delivery> list_deliveries(sql::Connection& sql, std::optional<DeliveryStatus> status, std::int64_t after,

@@ -16,13 +16,17 @@ struct FeedHead {
   bool operator==(const FeedHead&) const = default;
 };
 
+// Throws once a later release has upgraded the ledger past this one.
 FeedHead read_head(sql::Connection& sql);
 
 // Moves `head` past the changes.
 void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change> changes);
 
-// Unset if the feed does not lead from the one to the other.
-std::optional<Changes> read_changes(sql::Connection& sql, const FeedHead& from, const FeedHead& to);
+// Whether the feed goes from the one to the other. Takes constant memory.
+bool feed_leads(sql::Connection& sql, const FeedHead& from, const FeedHead& to);
+
+// The changes after `head`, up to and with the record at `through`. Moves `head` past them.
+Changes read_changes(sql::Connection& sql, FeedHead& head, std::int64_t through);
 
 struct Event {
   std::variant<OrderEvent, SettlementEvent> what;
@@ -31,6 +35,10 @@ struct Event {
   void append_json(std::string& out) const;
 };
 
+// Can stop short of `limit` after a large settlement.
 std::vector<Event> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit);
+
+// The same, but a settlement may lack its items.
+std::vector<Event> read_bare_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit);
 
 }  // namespace seckill

@@ -3,13 +3,22 @@
 #include <mutex>
 
 #include "base/log.hpp"
+#include "ledger/format.hpp"
+#include "ledger/order_queries.hpp"
 #include "ledger/rows.hpp"
 
 namespace seckill {
 namespace {
 
-// Further behind than this many feed records, loading the tables takes less memory than reading the feed.
-constexpr std::int64_t max_records_to_follow = 5000;
+// A node that is far behind reads the feed in pieces of this many records, so that it needs little memory.
+constexpr std::int64_t records_per_piece = 50;
+
+// Of each status. Buyers wait for a step, so it is kept to a few milliseconds.
+constexpr std::size_t orders_per_load = 500;
+
+Duration read_running_time(sql::Connection& sql) {
+  return Duration(sql::ask_integer(sql, "SELECT milliseconds FROM running_time"));
+}
 
 }  // namespace
 
@@ -17,8 +26,11 @@ Ledger::Ledger(sql::Database& database, const Clock& clock) : database_(database
   try {
     sql_ = database.connect(sql::Access::write);
     sql::Scope counting(*sql_, sql::Access::write);
+    sql::check_writable(*sql_);
     sql_->run("UPDATE meta SET starts = starts + 1 WHERE id = 1");
     node_number_ = sql::ask_integer(*sql_, "SELECT starts FROM meta");
+    saved_running_time_ = read_running_time(*sql_);
+    running_offset_ = saved_running_time_ - clock_.running();
     counting.commit();
     load(false);
   } catch (const std::exception& fault) {
@@ -32,7 +44,8 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
   sql::Scope scope(*sql_, sql::Access::write);
   FeedHead head = read_head(*sql_);
   reach(head, true);
-  Transaction transaction(*sql_, book_, clock_.now());
+  if (has_unsaved_running_time()) save_running_time();
+  Transaction transaction(*sql_, book_, read_clock());
   work(transaction);
   auto changes = std::make_shared<const Changes>(transaction.draft.finish());
   try {
@@ -42,16 +55,14 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
     throw;
   }
   append_to_feed(*sql_, head, *changes);
-  wal_holds_erased_ |= transaction.erases;
+  if (transaction.erases) {
+    database_.drop_copies();
+    wal_holds_erased_ = true;
+  }
   scope.commit();
   if (!changes->empty()) {
     database_.committed(head.position);
-    try {
-      publish(changes, head, false);
-    } catch (const sql::Retryable& fault) {
-      // The commit stands, so the work must not be run again.
-      throw sql::Error(fault.what());
-    }
+    publish(changes, head);
   }
   return changes;
 }
@@ -65,16 +76,46 @@ bool Ledger::tidy() {
   return !wal_holds_erased_;
 }
 
-void Ledger::reach(const FeedHead& head, bool in_transaction) {
-  if (!book_in_doubt_) {
-    if (head == head_) return;
-    const bool near = head.position - head_.position <= max_records_to_follow;
-    if (auto changes = near ? read_changes(*sql_, head_, head) : std::nullopt) {
-      return publish(std::make_shared<const Changes>(std::move(*changes)), head, in_transaction);
-    }
+void Ledger::move_some_orders() {
+  if (book_.has_orders_to_forget()) {
+    const std::unique_lock lock(book_mutex_);
+    return book_.forget_some_orders();
   }
+  // The rows and the book must be of one moment.
+  const sql::Scope snapshot(*sql_, sql::Access::read);
+  reach(read_head(*sql_), true);
+  if (book_.loading().empty()) return;
+  const auto [session, after] = *book_.loading().begin();
+  const std::vector<Order> orders = orders_after(*sql_, session, after, orders_per_load);
+  const std::unique_lock lock(book_mutex_);
+  book_.load(session, orders);
+}
+
+// Nodes that run together count the same time, so each takes the highest count. If this commit fails, the next minute's
+// makes up for it.
+void Ledger::save_running_time() {
+  saved_running_time_ = std::max(read_running_time(*sql_), running_time());
+  running_offset_ = saved_running_time_ - clock_.running();
+  sql_->run("REPLACE INTO running_time VALUES (1, ?)", {saved_running_time_.count()});
+}
+
+void Ledger::reach(const FeedHead& head, bool in_transaction) {
+  if (!book_in_doubt_ && (head == head_ || follow_feed(head))) return;
   log::warning("loading the ledger again: it is at position {} and this node at {}", head.position, head_.position);
   load(in_transaction);
+}
+
+// Returns false if the feed does not lead there. Nothing is applied until that is known.
+bool Ledger::follow_feed(const FeedHead& head) {
+  if (head.position <= head_.position) return false;
+  if (head.position - head_.position > records_per_piece && !feed_leads(*sql_, head_, head)) return false;
+  while (head_.position < head.position) {
+    FeedHead next = head_;
+    Changes changes = read_changes(*sql_, next, std::min(head.position, head_.position + records_per_piece));
+    if (next.position == head.position && next != head) return false;
+    publish(std::make_shared<const Changes>(std::move(changes)), next);
+  }
+  return true;
 }
 
 void Ledger::load(bool in_transaction) {
@@ -91,17 +132,15 @@ void Ledger::load(bool in_transaction) {
   for (const auto& follower : followers_) follower(std::make_shared<const Changes>());
 }
 
-void Ledger::publish(const SharedChanges& changes, const FeedHead& head, bool in_transaction) {
+void Ledger::publish(const SharedChanges& changes, const FeedHead& head) {
   book_in_doubt_ = true;
-  if (book_.can_follow(*changes)) {
+  {
     const std::unique_lock lock(book_mutex_);
     for (const Change& change : *changes) book_.apply(change);
     book_.position = head.position;
-    head_ = head;
-    book_in_doubt_ = false;
-  } else {
-    load(in_transaction);
   }
+  head_ = head;
+  book_in_doubt_ = false;
   for (const auto& follower : followers_) follower(changes);
 }
 

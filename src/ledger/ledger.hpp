@@ -2,6 +2,7 @@
 
 #include <shared_mutex>
 
+#include "base/clock_watch.hpp"
 #include "base/writer_first_mutex.hpp"
 #include "ledger/feed.hpp"
 #include "ledger/transaction.hpp"
@@ -28,6 +29,15 @@ class Ledger {
   // Differs from that of the last 4,095 nodes to start.
   std::int64_t node_number() const { return node_number_; }
 
+  // Any thread may call these two.
+  ClockReading read_clock() const { return clock_watch_.read(); }
+  // How long the ledger has been served, by any node. No jump of the calendar and no downtime adds to it.
+  Duration running_time() const { return clock_.running() + running_offset_.load(); }
+
+  // Commits save the running time. If none has for a minute, an empty one should.
+  bool has_unsaved_running_time() const { return running_time() >= saved_running_time_ + running_time_interval; }
+  static constexpr Duration running_time_interval = 1min;
+
   // `follower` is given every change, whichever node made it, in order, once the book shows it.
   // It is given an empty list when the book was loaded anew and changes may have been skipped.
   void follow(std::function<void(const SharedChanges&)> follower) { followers_.push_back(std::move(follower)); }
@@ -41,14 +51,23 @@ class Ledger {
   // The database's upkeep, for after a commit's answers have gone. Returns false if some must be tried again later.
   bool tidy();
 
+  // Orders enter and leave the book in steps, as their sessions come back from the archive and go there.
+  bool has_orders_to_move() const { return !book_.loading().empty() || book_.has_orders_to_forget(); }
+  void move_some_orders();
+
  private:
   // Loading needs a snapshot, which a transaction already is.
   void reach(const FeedHead& head, bool in_transaction);
   void load(bool in_transaction);
-  void publish(const SharedChanges& changes, const FeedHead& head, bool in_transaction);
+  bool follow_feed(const FeedHead& head);
+  void publish(const SharedChanges& changes, const FeedHead& head);
+  void save_running_time();
 
   sql::Database& database_;
   const Clock& clock_;
+  mutable ClockWatch clock_watch_{clock_};
+  std::atomic<Duration> running_offset_{};
+  Duration saved_running_time_{};
   std::unique_ptr<sql::Connection> sql_;
   std::int64_t node_number_ = 0;
   // Where the book stands.

@@ -8,7 +8,7 @@
 namespace seckill {
 namespace {
 
-constexpr std::array<std::size_t, 3> max_waiting_by_kind{20'000, 2'000, 16};
+constexpr std::array<std::size_t, 4> max_waiting_by_kind{20'000, 2'000, 16, 16};
 
 // After a failure, those queued behind it are told at once rather than each after its own timeout.
 constexpr Duration rest_after_failure = 100ms;
@@ -58,7 +58,7 @@ void Readers::Reader::load_together(std::span<Load> some) {
   std::vector<OrderId> ids;
   for (const Load& load : some) std::ranges::copy(load.ids, std::back_inserter(ids));
   std::optional<std::vector<Order>> found;
-  attempt([&](sql::Connection& sql) { found = load_orders(sql, ids); });
+  attempt([&](sql::Connection& sql) { found = load_shown_orders(sql, ids); });
   FlatMap<OrderId, const Order*> by_id;
   if (found) {
     for (const Order& order : *found) by_id[order.id] = &order;

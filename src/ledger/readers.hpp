@@ -18,8 +18,10 @@ class Readers {
     buyer,
     // A page of rows, for the shop and the admin.
     page,
-    // Everything in a session or in the ledger.
-    scan,
+    // A page of an export, or the reading of a sheet.
+    bulk,
+    // Everything in the ledger, which can take minutes.
+    audit,
   };
 
   explicit Readers(sql::Database& database);
@@ -39,7 +41,7 @@ class Readers {
     });
   }
 
-  // Those of the orders that exist, in the order of `ids`. Calls that wait together share one query.
+  // Those of the orders that exist, as they are shown, in the order of `ids`. Calls that wait together share one query.
   void load(Kind kind, std::vector<OrderId> ids, Callback<Result<std::vector<Order>>> done);
 
  private:
@@ -62,7 +64,7 @@ class Readers {
     Worker worker;
   };
 
-  std::array<std::unique_ptr<Reader>, 3> readers_;
+  std::array<std::unique_ptr<Reader>, 4> readers_;
 };
 
 }  // namespace seckill

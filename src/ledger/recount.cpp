@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "base/record.hpp"
 #include "ledger/order_queries.hpp"
+#include "ledger/releases.hpp"
 #include "ledger/rows.hpp"
+#include "sale/stored_form.hpp"
 
 namespace seckill {
 namespace {
@@ -22,13 +23,17 @@ class Recount {
     if (problems.size() < max_problems) problems.push_back(fmt::format(format, std::forward<Args>(args)...));
   }
 
-  void count(const Order& order, ActivityId activity) {
+  // The counters go by the row. Limits go by the order as it is shown, as its units count no more once it is cancelled.
+  void count(Order order, ActivityId activity, const Releases& releases) {
     if (order.status == OrderStatus::rejected) return;
-    Units units = 0;
     for (const OrderLine& line : order.items) {
       StockLevel& level = levels[line.product];
       ++level.orders;
       (is_held(order.status) ? level.held : level.sold) += line.taken;
+    }
+    releases.apply(order);
+    Units units = 0;
+    for (const OrderLine& line : order.items) {
       count_against(order, product_limit, line.product.value, line.taken, line.limit);
       units += line.taken;
     }
@@ -82,10 +87,11 @@ std::vector<std::string> recount(sql::Connection& sql, std::optional<ActivityId>
     covered.insert(session.id);
   });
 
+  const Releases releases(sql);
   Recount tally;
   for (const auto& entry : activities) {
     for (const SessionId session : entry.second) {
-      for_each_order(sql, session, [&](const Order& order) { tally.count(order, entry.first); });
+      for_each_order(sql, session, [&](const Order& order) { tally.count(order, entry.first, releases); });
     }
     tally.close_activity();
   }

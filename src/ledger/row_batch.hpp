@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/record.hpp"
 #include "ledger/sql.hpp"
+#include "sale/stored_form.hpp"
 
 namespace seckill {
 

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "base/record.hpp"
 #include "ledger/archive_index.hpp"
 #include "ledger/order_queries.hpp"
+#include "ledger/releases.hpp"
 #include "ledger/row_batch.hpp"
+#include "ledger/settlements.hpp"
 #include "ledger/tallies.hpp"
+#include "sale/stored_form.hpp"
 
 namespace seckill {
 namespace {
@@ -19,7 +21,7 @@ class RowWriter {
     if (event.order.version == 1) add(new_orders_, event.order);
   }
 
-  // Its session's row has it.
+  // The draft has it with its items.
   void operator()(const SettlementEvent&) {}
 
   void operator()(const StockLevel& level) {
@@ -30,6 +32,7 @@ class RowWriter {
   void operator()(const Activity& activity) { activities_.add(activity.id.value, activity); }
   void operator()(const Session& session) {
     sessions_.add(session.id.value, session);
+    if (session.cancelled) save_release(sql_, session);
     if (session.archived) sql_.run("DELETE FROM line_changes WHERE session_id = ?", {session.id.value});
   }
 
@@ -72,6 +75,7 @@ class RowWriter {
     activities_.write(sql_, "REPLACE INTO activities");
     sessions_.write(sql_, "REPLACE INTO sessions");
     products_.write(sql_, "REPLACE INTO products");
+    for (const Settlement& settlement : draft_.settlements()) save_settlement(sql_, settlement);
     add_tallies(sql_, draft_.tallies());
     for (const char* deletion : {"DELETE FROM line_changes WHERE session_id", "DELETE FROM tallies WHERE session_id",
                                  "DELETE FROM stock_samples WHERE session_id"}) {

@@ -5,8 +5,6 @@
 #include <array>
 #include <regex>
 
-#include "crypto/primitives.hpp"
-
 namespace seckill::sql {
 namespace {
 
@@ -15,6 +13,10 @@ constexpr std::array statements{
     R"(CREATE TABLE meta (id {id}, version BIGINT NOT NULL, ledger_id {name} NOT NULL,
          position BIGINT NOT NULL, last_seq BIGINT NOT NULL, chain BIGINT NOT NULL, starts BIGINT NOT NULL,
          selling BIGINT NOT NULL) {table})",
+    R"(CREATE TABLE ledger_format (id {id}, ledger_id {name} NOT NULL, version BIGINT NOT NULL,
+         oldest_reader BIGINT NOT NULL) {table})",
+    // How long the ledger has been served, by one node or more.
+    "CREATE TABLE running_time (id {id}, milliseconds BIGINT NOT NULL) {table}",
     "CREATE TABLE activities (id {id}, record {record} NOT NULL) {table}",
     "CREATE TABLE sessions (id {id}, record {record} NOT NULL) {table}",
     R"(CREATE TABLE products (id {id}, stock BIGINT NOT NULL, held BIGINT NOT NULL, sold BIGINT NOT NULL,
@@ -25,6 +27,11 @@ constexpr std::array statements{
          record {record} NOT NULL) {table})",
     // The only one, as each costs every win. A session's orders are its ranges of all statuses together.
     "CREATE INDEX orders_by_status ON orders (status, session_id)",
+    // The cancelled sessions that still have orders to release.
+    "CREATE TABLE releases (session_id {id}, cancelled_at BIGINT NOT NULL) {table}",
+    // Each record has some of a settlement's items.
+    R"(CREATE TABLE settlements (session_id BIGINT NOT NULL, number BIGINT NOT NULL, part BIGINT NOT NULL,
+         record {record} NOT NULL, PRIMARY KEY (session_id, number, part)) {table})",
     R"(CREATE TABLE tallies (session_id BIGINT NOT NULL, name {name} NOT NULL, amount BIGINT NOT NULL,
          PRIMARY KEY (session_id, name)) {keyed})",
     R"(CREATE TABLE stock_samples (session_id BIGINT NOT NULL, taken_at BIGINT NOT NULL, available BIGINT NOT NULL,
@@ -62,16 +69,20 @@ std::string name_in(std::string_view statement) {
 
 }  // namespace
 
-std::vector<SchemaStep> schema_steps(const Dialect& dialect) {
-  std::vector<SchemaStep> steps;
-  steps.reserve(statements.size());
+std::set<std::string> tables_and_indexes(Connection& connection, const Dialect& dialect) {
+  std::set<std::string> names;
+  connection.run(dialect.list_names, {}, [&](const Row& row) { names.emplace(row.bytes(0)); });
+  return names;
+}
+
+void create_missing_tables(Connection& connection, const Dialect& dialect) {
+  const std::set<std::string> existing = tables_and_indexes(connection, dialect);
   for (const char* statement : statements) {
-    steps.push_back({name_in(statement),
-                     fmt::format(fmt::runtime(statement), fmt::arg("id", dialect.id), fmt::arg("name", dialect.name),
-                                 fmt::arg("record", dialect.record), fmt::arg("table", dialect.table_options),
-                                 fmt::arg("keyed", dialect.keyed_options))});
+    if (existing.contains(name_in(statement))) continue;
+    connection.run(fmt::format(fmt::runtime(statement), fmt::arg("id", dialect.id), fmt::arg("name", dialect.name),
+                               fmt::arg("record", dialect.record), fmt::arg("table", dialect.table_options),
+                               fmt::arg("keyed", dialect.keyed_options)));
   }
-  return steps;
 }
 
 std::vector<Table> data_tables() {
@@ -86,20 +97,6 @@ std::vector<Table> data_tables() {
     }
   }
   return tables;
-}
-
-std::string new_ledger_id() { return "g" + crypto::hex(crypto::random_bytes(12)); }
-
-void start_ledger(Connection& connection) {
-  connection.run("INSERT INTO meta VALUES (1, ?, ?, 0, 0, 0, 0, 1)", {schema_version, new_ledger_id()});
-}
-
-void check_schema_version(Connection& connection) {
-  const std::int64_t version = ask_integer(connection, "SELECT version FROM meta");
-  if (version < 1) throw Error("it is damaged: it has no version");
-  if (version > schema_version) {
-    throw Error(fmt::format("its format version {} is newer than this release's {}", version, schema_version));
-  }
 }
 
 }  // namespace seckill::sql

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "ledger/sql.hpp"
@@ -15,16 +16,14 @@ struct Dialect {
   std::string_view table_options;
   // For a table whose primary key is not one integer.
   std::string_view keyed_options;
+  // Gives the name of each table and index.
+  std::string_view list_names;
 };
 
-struct SchemaStep {
-  // The name of a table or an index.
-  std::string creates;
-  std::string statement;
-};
+std::set<std::string> tables_and_indexes(Connection& connection, const Dialect& dialect);
 
-// The first makes `meta`.
-std::vector<SchemaStep> schema_steps(const Dialect& dialect);
+// Makes this release's tables and indexes that are not there yet, `meta` first. Safe to interrupt and repeat.
+void create_missing_tables(Connection& connection, const Dialect& dialect);
 
 struct Table {
   std::string name;
@@ -34,13 +33,5 @@ struct Table {
 
 // Every table but `meta`.
 std::vector<Table> data_tables();
-
-std::string new_ledger_id();
-
-// Writes the one row of `meta`, under a new ledger id. The last step of making a ledger.
-void start_ledger(Connection& connection);
-
-// Throws if the ledger has no version, or one that is newer than this release's.
-void check_schema_version(Connection& connection);
 
 }  // namespace seckill::sql

@@ -12,9 +12,6 @@
 
 namespace seckill::sql {
 
-// The layout of the tables and of the records in them.
-constexpr std::int64_t schema_version = 1;
-
 // After one from `commit`, whether the transaction took effect is unknown.
 struct Error : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -108,6 +105,9 @@ class Database {
 
   // Told the feed's position after each commit of this node.
   virtual void committed(std::int64_t /*position*/) {}
+
+  // Told before an erasure is committed, as a copy of the ledger that it keeps would still have what is erased.
+  virtual void drop_copies() {}
 };
 
 // Rolls back unless committed.

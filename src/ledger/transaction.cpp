@@ -1,14 +1,19 @@
 #include "ledger/transaction.hpp"
 
+#include <algorithm>
+
 #include "ledger/archive_index.hpp"
 #include "ledger/order_queries.hpp"
 
 namespace seckill {
-
 namespace {
 
-bool limits_reach_archive(const Catalog& catalog, const Session* session) {
-  return session && (session->archived || catalog.activity_of(*session).limit_per_buyer);
+// Whether an order that the book lacks could count against a limit in the session.
+bool limits_reach_archive(const Book& book, const Session* session) {
+  if (!session) return false;
+  if (!book.catalog().activity_of(*session).limit_per_buyer) return !book.has_all_orders(*session);
+  return std::ranges::any_of(book.catalog().sessions_of(session->activity_id),
+                             [&](const Session* other) { return !book.has_all_orders(*other); });
 }
 
 }  // namespace
@@ -25,11 +30,15 @@ bool Transaction::id_is_taken(const Claim& claim) {
 void Transaction::recall_archive(std::span<const Taker> takers) {
   const Catalog& catalog = draft.catalog();
   if (!catalog.has_archive()) return;
+  FlatMap<SessionId, bool> reaches_archive;
   FlatMap<std::string_view, ShortList<const Taker*>> by_buyer;
   sql::Values buyers;
   for (const Taker& taker : takers) {
     const bool may_repeat = draft.book().archived_keys.may_have(taker.buyer, taker.key);
-    if (!may_repeat && !limits_reach_archive(catalog, catalog.find(taker.session))) continue;
+    if (!reaches_archive.contains(taker.session)) {
+      reaches_archive[taker.session] = limits_reach_archive(draft.book(), catalog.find(taker.session));
+    }
+    if (!may_repeat && !reaches_archive.at(taker.session)) continue;
     auto& theirs = by_buyer[taker.buyer];
     if (theirs.empty()) buyers.emplace_back(taker.buyer);
     theirs.push_back(&taker);
@@ -37,8 +46,8 @@ void Transaction::recall_archive(std::span<const Taker> takers) {
   std::vector<OrderId> relevant;
   find_archived(sql, buyers, [&](std::string_view buyer, const ArchivedOrder& archived) {
     for (const Taker* taker : by_buyer.at(buyer)) {
-      const Session* session = catalog.find(taker->session);
-      const bool may_count = limits_reach_archive(catalog, session) && session->activity_id == archived.activity;
+      const bool may_count =
+          reaches_archive.at(taker->session) && catalog.find(taker->session)->activity_id == archived.activity;
       if (may_count || (taker->key != 0 && taker->key == archived.key)) relevant.push_back(archived.id);
     }
   });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/clock_watch.hpp"
 #include "ledger/sql.hpp"
 #include "sale/claim.hpp"
 
@@ -8,7 +9,8 @@ namespace seckill {
 // One commit in the making, under the ledger's lock, on a book that has caught up with it.
 class Transaction {
  public:
-  Transaction(sql::Connection& connection, const Book& book, Instant now) : sql(connection), draft(book, now) {}
+  Transaction(sql::Connection& connection, const Book& book, const ClockReading& time)
+      : sql(connection), draft(book, time.now, time.jump) {}
 
   sql::Connection& sql;
   Draft draft;

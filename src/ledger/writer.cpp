@@ -81,12 +81,14 @@ Duration Writer::round() {
   for (std::size_t claims = 0; batches < batches_.size() && claims < claims_per_commit; ++batches) {
     claims += batches_[batches].claims.size();
   }
-  if (commands + batches > 0) commit(commands, batches);
+  if (commands + batches > 0 || ledger_.has_unsaved_running_time()) commit(commands, batches);
   const bool tidied = ledger_.tidy();
+  if (up() && ledger_.has_orders_to_move()) attempt([&] { ledger_.move_some_orders(); });
 
   if (!commands_.empty() || !buyer_commands_.empty() || !batches_.empty() || !up()) return 0ms;
+  if (ledger_.has_orders_to_move()) return 0ms;
   if (!tidied) return retry_interval;
-  return ledger_.shared() ? std::chrono::ceil<Duration>(poll_due() - Stopwatch::now()) : 1h;
+  return ledger_.shared() ? std::chrono::ceil<Duration>(poll_due() - Stopwatch::now()) : Ledger::running_time_interval;
 }
 
 void Writer::poll() {

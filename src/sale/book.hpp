@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/clock_jump.hpp"
 #include "sale/buyers.hpp"
 #include "sale/change.hpp"
 #include "sale/key_filter.hpp"
@@ -17,26 +18,40 @@ class Book {
   KeyFilter archived_keys;
 
   const Catalog& catalog() const { return catalog_; }
-  std::span<const Holding> holdings(std::string_view buyer) const { return buyers_.find(buyer); }
+  const Holdings& holdings(std::string_view buyer) const { return buyers_.find(buyer); }
+
+  // If not, the archive has the rest.
+  bool has_all_orders(const Session& session) const { return !session.archived && !loading_.contains(session.id); }
 
   // Every live session has one.
   const WaitingLine& line(SessionId session) const { return lines_.at(session); }
 
   // The held orders whose deadline has come, earliest first.
-  std::vector<OrderId> overdue(Instant now, std::size_t at_most) const;
+  std::vector<OrderId> overdue(Instant now, const ClockJump& jump, std::size_t at_most) const;
 
-  // Not when a session comes back from the archive: its orders are in the tables alone.
-  bool can_follow(const Changes& changes) const;
   void apply(const Change& change);
   void put(const Order& order);
 
+  // The sessions that are back from the archive, each with the last of its orders that has been loaded.
+  const std::map<SessionId, OrderId>& loading() const { return loading_; }
+  // Takes the next of such a session's orders, oldest first. None is the end.
+  void load(SessionId session, std::span<const Order> orders);
+
+  // An archived session's orders leave a few buyers at a time.
+  bool has_orders_to_forget() const { return shards_to_sweep_ > 0; }
+  void forget_some_orders();
+
  private:
-  void forget_orders_of(SessionId session);
+  void put(const Session& session);
 
   Catalog catalog_;
   Buyers buyers_;
   std::map<SessionId, WaitingLine> lines_;
-  std::set<std::pair<Instant, OrderId>> deadlines_;
+  // The held orders, with when each was made.
+  std::map<std::pair<Instant, OrderId>, Instant> deadlines_;
+  std::map<SessionId, OrderId> loading_;
+  std::size_t next_shard_ = 0;
+  std::size_t shards_to_sweep_ = 0;
 };
 
 }  // namespace seckill

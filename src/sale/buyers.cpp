@@ -2,11 +2,12 @@
 
 namespace seckill {
 
-std::span<const Holding> Buyers::find(std::string_view buyer) const {
+const Holdings& Buyers::find(std::string_view buyer) const {
+  static const Holdings none;
   const Name name{TextHash()(buyer), buyer};
   const auto& shard = shards_[shard_of(name)];
   const auto found = shard.find(name);
-  return found == shard.end() ? std::span<const Holding>() : view_of(found->buyer->holdings);
+  return found == shard.end() ? none : found->buyer->holdings;
 }
 
 Holdings& Buyers::find_or_add(std::string_view buyer) {
@@ -17,14 +18,12 @@ Holdings& Buyers::find_or_add(std::string_view buyer) {
   return found->buyer->holdings;
 }
 
-void Buyers::change_all(const std::function<void(std::string_view, Holdings&)>& change) {
-  for (auto& shard : shards_) {
-    erase_if(shard, [&](const Slot& slot) {
-      change(slot.text(), slot.buyer->holdings);
-      return slot.buyer->holdings.empty();
-    });
-    shard.rehash(0);
-  }
+void Buyers::change_shard(std::size_t shard, const std::function<void(std::string_view, Holdings&)>& change) {
+  erase_if(shards_.at(shard), [&](const Slot& slot) {
+    change(slot.text(), slot.buyer->holdings);
+    return slot.buyer->holdings.all().empty();
+  });
+  shards_.at(shard).rehash(0);
 }
 
 }  // namespace seckill

@@ -2,20 +2,23 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <functional>
-#include <span>
 
-#include "sale/order.hpp"
+#include "sale/holdings.hpp"
 
 namespace seckill {
 
 // Each buyer's holdings.
 class Buyers {
  public:
-  std::span<const Holding> find(std::string_view buyer) const;
+  // A table holds everyone up while it grows or is walked, so there are many.
+  static constexpr std::size_t shard_count = 256;
+
+  // Empty for a stranger.
+  const Holdings& find(std::string_view buyer) const;
   Holdings& find_or_add(std::string_view buyer);
 
   // Lets go of those that `change` leaves with none.
-  void change_all(const std::function<void(std::string_view buyer, Holdings&)>& change);
+  void change_shard(std::size_t shard, const std::function<void(std::string_view buyer, Holdings&)>& change);
 
  private:
   struct Name {
@@ -44,8 +47,7 @@ class Buyers {
     std::size_t operator()(const auto& key) const { return key.hash; }
   };
 
-  // A table holds everyone up while it grows, so there are many. Each goes by other bits of the hash.
-  static constexpr std::size_t shard_count = 16;
+  // By other bits of the hash than a table goes by.
   static std::size_t shard_of(Name name) { return (name.hash >> 16) % shard_count; }
 
   std::array<boost::unordered_flat_set<Slot, StoredHash, std::equal_to<>>, shard_count> shards_;

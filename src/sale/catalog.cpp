@@ -16,6 +16,14 @@ auto find_all(const Catalog& catalog, const std::set<Id>& ids) {
   return found;
 }
 
+void set_member(std::set<SessionId>& ids, SessionId id, bool is_member) {
+  if (is_member) {
+    ids.insert(id);
+  } else {
+    ids.erase(id);
+  }
+}
+
 }  // namespace
 
 const Product* Catalog::find(SessionId session, std::string_view sku) const {
@@ -45,6 +53,15 @@ std::vector<const Session*> Catalog::sessions_of(ActivityId activity) const {
 std::vector<const Product*> Catalog::products_of(SessionId session) const { return find_all(*this, ids_in(session)); }
 std::vector<const Session*> Catalog::live_sessions() const { return find_all(*this, live_); }
 
+bool Catalog::has_begun(const Session& session, Instant now) const {
+  return now >= session.starts_at || (now >= session.starts_at - lock_lead && shelves_.at(session.id).line_opened);
+}
+
+bool Catalog::shows_paused(const Session& session, Instant now) const {
+  const bool in_line = session.entry == Entry::queue && has_begun(session, now) && !session.over_at(now);
+  return is_paused(session) || (in_line && stock_of(session.id).only_paused_left());
+}
+
 bool Catalog::is_paused(const Session& session) const {
   return !selling || !session.enabled || !activity_of(session).enabled;
 }
@@ -52,7 +69,7 @@ bool Catalog::is_paused(const Session& session) const {
 SessionStatus Catalog::status_at(const Session& session, Instant now) const {
   if (session.cancelled) return SessionStatus::cancelled;
   if (!session.published) return SessionStatus::draft;
-  if (now < session.starts_at) return SessionStatus::pending;
+  if (!has_begun(session, now)) return SessionStatus::pending;
   if (now >= session.ends_at) return SessionStatus::ended;
   return stock_of(session.id).available > 0 ? SessionStatus::active : SessionStatus::sold_out;
 }
@@ -81,11 +98,8 @@ void Catalog::put(const Session& session) {
   sessions_by_activity_[session.activity_id].insert(session.id);
   shelves_.try_emplace(session.id);
   has_archive_ |= session.archived;
-  if (session.published && !session.archived) {
-    live_.insert(session.id);
-  } else {
-    live_.erase(session.id);
-  }
+  set_member(live_, session.id, session.published && !session.archived);
+  set_member(with_bulk_work_, session.id, session.has_bulk_work());
 }
 
 void Catalog::put(const Product& product) {
@@ -112,6 +126,10 @@ void Catalog::count(const Product& product, Units sign) {
   if (product.enabled) stock.buyable += sign * product.level.available();
   stock.held += sign * product.level.held;
   stock.sold += sign * product.level.sold;
+  stock.orders += sign * product.level.orders;
+  stock.units_paid += sign * product.level.units_paid;
+  stock.revenue.amount += sign * product.level.revenue().amount;
+  if (product.level.stock > product.level.sold) stock.obtainable_products += sign;
 }
 
 void Catalog::remove(ActivityId id) {
@@ -123,6 +141,7 @@ void Catalog::remove(SessionId id) {
   sessions_by_activity_.at(sessions_.at(id).activity_id).erase(id);
   shelves_.erase(id);
   live_.erase(id);
+  with_bulk_work_.erase(id);
   sessions_.erase(id);
 }
 

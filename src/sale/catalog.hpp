@@ -7,6 +7,7 @@
 
 #include "base/maps.hpp"
 #include "base/shapes.hpp"
+#include "base/unknown_fields.hpp"
 #include "sale/ids.hpp"
 #include "sale/money.hpp"
 
@@ -29,6 +30,7 @@ struct ActivityTerms {
   Limit limit_per_buyer;
   Rate min_price_rate{Rate::whole / 5};
   bool enabled = true;
+  UnknownFields unknown;
 
   bool operator==(const ActivityTerms&) const = default;
 };
@@ -39,8 +41,10 @@ BOOST_DESCRIBE_STRUCT(ActivityTerms, (),
 struct Activity : ActivityTerms {
   using Terms = ActivityTerms;
   ActivityId id;
+  // It goes with the last of its sessions.
+  bool removing = false;
+  UnknownFields unknown;
 };
-BOOST_DESCRIBE_STRUCT(Activity, (ActivityTerms), (id))
 
 BOOST_DEFINE_ENUM_CLASS(Entry, link, direct, queue)
 
@@ -58,6 +62,7 @@ struct SessionTerms {
   std::int64_t admit_per_second = 100;
   std::int64_t pass_seconds = 120;
   bool enabled = true;
+  UnknownFields unknown;
 
   bool operator==(const SessionTerms&) const = default;
 };
@@ -85,6 +90,30 @@ struct Settlement {
 };
 BOOST_DESCRIBE_STRUCT(Settlement, (), (session_id, number, settled_at, items))
 
+// The wait before something that cannot be undone. See sale/retention.hpp.
+struct Countdown {
+  Instant began_at;
+  // How long the ledger had been served by then.
+  Duration running_time{};
+  UnknownFields unknown;
+
+  bool operator==(const Countdown&) const = default;
+};
+
+// How far a cancelled session has come with releasing its orders.
+struct ReleaseProgress {
+  Instant cancelled_at;
+  OrderId after;
+  UnknownFields unknown;
+};
+
+// How far a copy has come with taking its source's products.
+struct CopyProgress {
+  SessionId source;
+  ProductId after;
+  UnknownFields unknown;
+};
+
 struct Session : SessionTerms {
   using Terms = SessionTerms;
   SessionId id;
@@ -92,18 +121,30 @@ struct Session : SessionTerms {
   bool cancelled = false;
   // Its orders have left memory, and are found through the ledger's index by buyer.
   bool archived = false;
-  std::vector<Settlement> settlements;
   // Drawn at publishing, whatever the entry, as that can be changed to a queue. Secret until its line opens.
   std::string seed;
   // Its orders take no new details from the start of their erasing, so that none can land behind the sweep.
   bool details_closed = false;
   bool details_erased = false;
+  // How often it has been settled, and how many units went back in all.
+  std::int64_t settlements = 0;
+  Units returned = 0;
+  // The end that it had before an edit brought that forward.
+  std::optional<Instant> former_end;
+  std::optional<Countdown> archiving;
+  std::optional<Countdown> erasing;
+  // These three are work that is too large for one commit, and goes on in steps. See sale/bulk_work.hpp.
+  std::optional<ReleaseProgress> releasing;
+  std::optional<CopyProgress> copying;
+  bool removing = false;
+  UnknownFields unknown;
 
   bool over_at(Instant now) const { return cancelled || now >= ends_at; }
   bool locked_at(Instant now) const { return published && !cancelled && now >= starts_at - lock_lead; }
+  // Archiving and erasing count from this.
+  Instant kept_from() const { return std::max(ends_at, former_end.value_or(ends_at)); }
+  bool has_bulk_work() const { return releasing || copying || removing; }
 };
-BOOST_DESCRIBE_STRUCT(Session, (SessionTerms),
-                      (id, published, cancelled, archived, settlements, seed, details_erased, details_closed))
 
 struct ProductTerms {
   SessionId session_id;
@@ -119,6 +160,7 @@ struct ProductTerms {
   Limit limit_per_buyer = 1;
   std::int64_t sort_order = 0;
   bool enabled = true;
+  UnknownFields unknown;
 
   bool operator==(const ProductTerms&) const = default;
 };
@@ -136,22 +178,31 @@ struct StockLevel {
   std::int64_t revision = 0;
   // Of paid orders, less their refunds.
   Units units_paid = 0;
-  Money revenue;
+  // The revenue is `revenue_rest` plus 2^64 times `revenue_carry`.
+  Money revenue_rest;
   // When orders first took its last unit.
   std::optional<Instant> sold_out_at;
+  std::int64_t revenue_carry = 0;
+  // By settlements.
+  Units returned = 0;
+  UnknownFields unknown;
 
   Units available() const { return stock - held - sold; }
+  MoneySum revenue() const { return {(static_cast<__int128>(revenue_carry) << 64) + revenue_rest.value}; }
+  void add_revenue(Money money) {
+    const bool wrapped = __builtin_add_overflow(revenue_rest.value, money.value, &revenue_rest.value);
+    if (wrapped) revenue_carry += money.value > 0 ? 1 : -1;
+  }
   bool operator==(const StockLevel&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(StockLevel, (), (id, stock, held, sold, orders, revision, units_paid, revenue, sold_out_at))
 
 struct Product : ProductTerms {
   using Terms = ProductTerms;
   ProductId id;
   // `level.stock` and the terms' `stock` are equal.
   StockLevel level;
+  UnknownFields unknown;
 };
-BOOST_DESCRIBE_STRUCT(Product, (ProductTerms), (id, level))
 
 struct Block {
   std::string buyer;
@@ -169,6 +220,14 @@ struct SessionStock {
   Units buyable = 0;
   Units held = 0;
   Units sold = 0;
+  // An order counts once for each of its lines.
+  std::int64_t orders = 0;
+  Units units_paid = 0;
+  MoneySum revenue;
+  // The products that have a unit available, or held and so able to return.
+  std::int64_t obtainable_products = 0;
+
+  bool only_paused_left() const { return available > 0 && buyable + held == 0; }
 };
 
 class Catalog {
@@ -197,6 +256,7 @@ class Catalog {
   const std::set<ProductId>& ids_in(SessionId session) const;
   // Published and not archived.
   std::vector<const Session*> live_sessions() const;
+  const std::set<SessionId>& with_bulk_work() const { return with_bulk_work_; }
 
   // By `sort_order`, and then by creation.
   using DisplayOrder = std::set<std::pair<std::int64_t, ProductId>>;
@@ -204,7 +264,11 @@ class Catalog {
   const SessionStock& stock_of(SessionId session) const { return shelves_.at(session).stock; }
 
   bool has_archive() const { return has_archive_; }
+  // A line that has opened goes on if the clock is then set back a little.
+  bool has_begun(const Session& session, Instant now) const;
   bool is_paused(const Session& session) const;
+  // What buyers are told: a line is paused too while only paused products are left.
+  bool shows_paused(const Session& session, Instant now) const;
   SessionStatus status_at(const Session& session, Instant now) const;
   // To buyers, a cancelled session has ended.
   SessionStatus public_status_at(const Session& session, Instant now) const;
@@ -214,6 +278,7 @@ class Catalog {
   void put(const Session& session);
   void put(const Product& product);
   void put(const StockLevel& level);
+  void note_line_opened(SessionId session) { shelves_.at(session).line_opened = true; }
   // Children go first.
   void remove(ActivityId id);
   void remove(SessionId id);
@@ -226,6 +291,7 @@ class Catalog {
     TextMap<ProductId> by_sku;
     DisplayOrder display_order;
     SessionStock stock;
+    bool line_opened = false;
   };
 
   void count(const Product& product, Units sign);
@@ -236,6 +302,7 @@ class Catalog {
   std::map<ActivityId, std::set<SessionId>> sessions_by_activity_;
   FlatMap<SessionId, Shelf> shelves_;
   std::set<SessionId> live_;
+  std::set<SessionId> with_bulk_work_;
   bool has_archive_ = false;
 };
 

@@ -17,16 +17,15 @@ struct OrderEvent {
 };
 BOOST_DESCRIBE_STRUCT(OrderEvent, (), (seq, type, at, order))
 
+// In a commit's changes, `settlement` is without its items: they can be too large for one record.
 struct SettlementEvent {
   std::int64_t seq = 0;
   Settlement settlement;
 };
-BOOST_DESCRIBE_STRUCT(SettlementEvent, (), (seq, settlement))
 
 struct Removal {
   std::variant<ActivityId, SessionId, ProductId> id;
 };
-BOOST_DESCRIBE_STRUCT(Removal, (), (id))
 
 struct MasterSwitch {
   bool enabled = true;
@@ -36,7 +35,6 @@ BOOST_DESCRIBE_STRUCT(MasterSwitch, (), (enabled))
 struct Unblock {
   std::string buyer;
 };
-BOOST_DESCRIBE_STRUCT(Unblock, (), (buyer))
 
 using Change = std::variant<OrderEvent, StockLevel, Activity, Session, Product, Removal, MasterSwitch, Block, Unblock,
                             SettlementEvent, LineChange>;

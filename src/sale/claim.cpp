@@ -41,42 +41,80 @@ Result<> check_running(const Catalog& catalog, const Basket& basket) {
   return {};
 }
 
-// The one check of a buyer's counter against its cap. `counts` says which of the units they have taken it covers.
-template <class Counts>
-Result<> check_limit(std::span<const Holding> holdings, std::string_view scope, Limit limit, Units wanted,
-                     Counts counts) {
-  if (!limit) return {};
-  Omitted<OrderId> latest;
-  for (const Holding& holding : holdings) {
-    for (const Portion& portion : holding.taken) {
-      if (!counts(holding, portion)) continue;
-      wanted += portion.units;
-      latest = std::max(latest.value_or(OrderId{}), holding.id);
-    }
-  }
-  if (wanted <= *limit) return {};
-  return refuse({.code = Code::limit_reached, .order_id = latest, .limit = *limit, .scope = scope});
+// Names the newest of the orders that count.
+Problem limit_reached(const BuyerOrders& orders, std::string_view scope, Units limit,
+                      const std::function<bool(const Holding&)>& counts) {
+  Problem problem{.code = Code::limit_reached, .limit = limit, .scope = scope};
+  if (const OrderId newest = orders.newest(counts)) problem.order_id = newest;
+  return problem;
 }
 
-Result<> check_limits(const Catalog& catalog, const Basket& basket, std::span<const Holding> holdings) {
+bool exceeds(Limit limit, Units units) { return limit && units > *limit; }
+
+Result<> check_product_limit(const BuyerOrders& orders, const Product& product, Units wanted) {
+  if (!exceeds(product.limit_per_buyer, orders.units_of(product.id) + wanted)) return {};
+  Problem problem = limit_reached(orders, "product", *product.limit_per_buyer,
+                                  [&](const Holding& holding) { return holding.units_of(product.id) > 0; });
+  problem.sku = product.sku;
+  return refuse(std::move(problem));
+}
+
+// The orders of a cancelled session stop counting at once, though they are released in steps.
+Units units_in_activity(const Catalog& catalog, ActivityId activity, SessionId id, const SessionTotals& totals) {
+  const Session* session = catalog.find(id);
+  if (!session || session->activity_id != activity) return 0;
+  return totals.taken - (session->cancelled ? totals.held_unbound : 0);
+}
+
+Result<> check_wider_limits(const Catalog& catalog, const BuyerOrders& orders, const Session& session, Units wanted) {
+  if (exceeds(session.limit_per_buyer, orders.totals_in(session.id).taken + wanted)) {
+    const auto counts = [&](const Holding& holding) { return holding.session == session.id && !holding.taken.empty(); };
+    return refuse(limit_reached(orders, "session", *session.limit_per_buyer, counts));
+  }
+  const Activity& activity = catalog.activity_of(session);
+  if (!activity.limit_per_buyer) return {};
+  orders.for_each_session([&](SessionId other, const SessionTotals& totals) {
+    wanted += units_in_activity(catalog, activity.id, other, totals);
+  });
+  if (!exceeds(activity.limit_per_buyer, wanted)) return {};
+  return refuse(limit_reached(orders, "activity", *activity.limit_per_buyer, [&](const Holding& holding) {
+    return units_in_activity(catalog, activity.id, holding.session, holding.totals()) > 0;
+  }));
+}
+
+Result<> check_limits(const Catalog& catalog, const Basket& basket, const BuyerOrders& orders) {
   Units units = 0;
   for (std::size_t i = 0; i < basket.portions.size(); ++i) {
-    const Portion& wanted = basket.portions[i];
-    units += wanted.units;
-    Result<> within =
-        check_limit(holdings, "product", basket.products[i]->limit_per_buyer, wanted.units,
-                    [&](const Holding&, const Portion& taken) { return taken.product == wanted.product; });
-    if (within) continue;
-    within.error().sku = basket.products[i]->sku;
-    return within;
+    TRY(check_product_limit(orders, *basket.products[i], basket.portions[i].units));
+    units += basket.portions[i].units;
   }
-  const Session& session = basket.session;
-  TRY(check_limit(holdings, "session", session.limit_per_buyer, units,
-                  [&](const Holding& holding, const Portion&) { return holding.session == session.id; }));
-  return check_limit(holdings, "activity", catalog.activity_of(session).limit_per_buyer, units,
-                     [&](const Holding& holding, const Portion&) {
-                       return catalog.sessions().at(holding.session).activity_id == session.activity_id;
-                     });
+  return check_wider_limits(catalog, orders, basket.session, units);
+}
+
+// Refuses a buyer who is at the limit of every product that can still be had. It looks at their own products alone.
+Result<> check_some_product_is_left(const Draft& draft, const Session& session, std::string_view buyer) {
+  const BuyerOrders orders = draft.orders_of(buyer);
+  std::int64_t open_to_them = draft.catalog().stock_of(session.id).obtainable_products;
+  if (open_to_them > orders.totals_in(session.id).taken) return {};
+  std::set<ProductId> theirs;
+  for (const Holding& holding : draft.book().holdings(buyer).all()) {
+    if (holding.session != session.id) continue;
+    for (const Portion& portion : holding.taken) theirs.insert(portion.product);
+  }
+  const Product* at_limit = nullptr;
+  for (const ProductId id : theirs) {
+    const Product& product = *draft.catalog().find(id);
+    if (!exceeds(product.limit_per_buyer, orders.units_of(id) + 1)) continue;
+    at_limit = &product;
+    if (product.level.stock > product.level.sold) --open_to_them;
+  }
+  if (open_to_them > 0 || !at_limit) return {};
+  return check_product_limit(orders, *at_limit, 1);
+}
+
+Result<> check_abandoned(const BuyerOrders& orders, SessionId session, Limit max_abandoned) {
+  if (max_abandoned && orders.totals_in(session).abandoned >= *max_abandoned) return refuse(Code::too_many_abandoned);
+  return {};
 }
 
 Result<> check_stock(const Draft& draft, const Basket& basket) {
@@ -95,14 +133,12 @@ Result<> check_stock(const Draft& draft, const Basket& basket) {
 Result<> check_buyer(const Draft& draft, const Basket& basket, std::string_view buyer, Limit max_abandoned,
                      std::optional<Money> expected_total) {
   if (draft.catalog().blocks.contains(buyer)) return refuse(Code::blocked);
-  const auto holdings = draft.holdings(buyer);
-  const auto abandoned = std::ranges::count_if(
-      holdings, [&](const Holding& holding) { return holding.abandoned && holding.session == basket.session.id; });
-  if (max_abandoned && abandoned >= *max_abandoned) return refuse(Code::too_many_abandoned);
+  const BuyerOrders orders = draft.orders_of(buyer);
+  TRY(check_abandoned(orders, basket.session.id, max_abandoned));
   if (expected_total && *expected_total != basket.total()) {
     return refuse({.code = Code::price_changed, .total = basket.total()});
   }
-  TRY(check_limits(draft.catalog(), basket, holdings));
+  TRY(check_limits(draft.catalog(), basket, orders));
   return check_stock(draft, basket);
 }
 
@@ -162,20 +198,19 @@ bool is_well_formed(const Claim& claim) {
   return !claim.portions.empty() && is_utf8(claim.buyer) && std::ranges::all_of(claim.portions, fits);
 }
 
-Result<OrderId> find_repeat(std::span<const Holding> holdings, RequestKey request) {
-  if (request.key == 0) return OrderId{};
-  for (const Holding& holding : holdings) {
-    if (holding.request.key != request.key) continue;
-    if (holding.request.fingerprint != request.fingerprint) return refuse(Code::key_reused);
-    return holding.id;
-  }
-  return OrderId{};
+Result<OrderId> find_repeat(const BuyerOrders& orders, RequestKey request) {
+  const Holding* earlier = request.key == 0 ? nullptr : orders.find_key(request.key);
+  if (!earlier) return OrderId{};
+  if (earlier->request.fingerprint != request.fingerprint) return refuse(Code::key_reused);
+  return earlier->id;
 }
 
 Result<> check_open(const Catalog& catalog, const Session& session, Instant now) {
   if (catalog.is_paused(session)) return refuse(Code::paused);
   if (session.over_at(now)) return refuse(Code::ended);
-  if (now < session.starts_at) return refuse({.code = Code::not_started, .now = now, .starts_at = session.starts_at});
+  if (!catalog.has_begun(session, now)) {
+    return refuse({.code = Code::not_started, .now = now, .starts_at = session.starts_at});
+  }
   return {};
 }
 
@@ -209,16 +244,11 @@ Result<> check_claim(const Draft& draft, const Claim& claim) {
 }
 
 Result<> check_could_buy(const Draft& draft, const Session& session, std::string_view buyer) {
-  Result<> verdict;
-  if (draft.holdings(buyer).empty()) return verdict;
-  for (const ProductId id : draft.catalog().ids_in(session.id)) {
-    const Product* product = draft.catalog().find(id);
-    const Portion one{id, 1};
-    Result<> allowed = check_buyer(draft, {session, {&one, 1}, {product}}, buyer, session.max_abandoned, std::nullopt);
-    if (allowed || allowed.error().may_return.value_or(false)) return {};
-    if (allowed.error().code != Code::sold_out) verdict = std::move(allowed);
-  }
-  return verdict;
+  const BuyerOrders orders = draft.orders_of(buyer);
+  if (orders.empty()) return {};
+  TRY(check_abandoned(orders, session.id, session.max_abandoned));
+  TRY(check_some_product_is_left(draft, session, buyer));
+  return check_wider_limits(draft.catalog(), orders, session, 1);
 }
 
 Result<> check_taking(const Draft& draft, const Order& order) {
@@ -242,9 +272,9 @@ void take_units(const Catalog& catalog, Order& order) {
 }
 
 Result<OrderId> decide(Draft& draft, const Claim& claim) {
-  const auto holdings = draft.holdings(claim.buyer);
-  if (find_holding(holdings, claim.id)) return claim.id;
-  Result<OrderId> repeat = find_repeat(holdings, claim.request);
+  const BuyerOrders orders = draft.orders_of(claim.buyer);
+  if (orders.find(claim.id)) return claim.id;
+  Result<OrderId> repeat = find_repeat(orders, claim.request);
   if (repeat && *repeat) return repeat;
 
   const Result<> allowed = repeat ? check_claim(draft, claim) : refuse(repeat.error());

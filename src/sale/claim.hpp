@@ -31,13 +31,12 @@ struct Claim {
   Instant admitted_at;
   bool had_pass = false;
 };
-BOOST_DESCRIBE_STRUCT(Claim, (), (id, buyer, session, portions, expected_total, request, admitted_at, had_pass))
 
 // Whether `make_claim` could have made it. For claims that come back from outside the process.
 bool is_well_formed(const Claim& claim);
 
 // The order that this key has won, the id of nothing if there is none, or `key_reused`.
-Result<OrderId> find_repeat(std::span<const Holding> holdings, RequestKey request);
+Result<OrderId> find_repeat(const BuyerOrders& orders, RequestKey request);
 
 // Refuses unless buyers may act in the session now.
 Result<> check_open(const Catalog& catalog, const Session& session, Instant now);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sale/bulk_work.hpp"
+#include "sale/editor.hpp"
 #include "sale/terms.hpp"
 
 namespace seckill {
@@ -44,25 +46,13 @@ Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const
   return terms;
 }
 
-std::vector<ProductTerms> first_products(const Catalog& catalog, const Session& session) {
-  TextMap<Units> returned;
-  for (const Settlement& settlement : session.settlements) {
-    for (const SettledProduct& item : settlement.items) returned[item.sku] += item.returned;
-  }
-  std::vector<ProductTerms> products;
-  for (const Product* product : catalog.products_of(session.id)) {
-    products.push_back(*product);
-    products.back().stock = std::min(max_stock, product->stock + returned[product->sku]);
-  }
-  return products;
-}
-
 }  // namespace
 
 Result<std::vector<SessionId>> copy_session(Draft& draft, const Session& session, std::span<const std::string> dates,
                                             IdSource& ids) {
-  const std::vector<ProductTerms> products = first_products(draft.catalog(), session);
-  if (dates.empty() || dates.size() > max_dates || dates.size() * products.size() > max_copied_products) {
+  TRY(check_editable(session));
+  const std::size_t products = dates.size() * draft.catalog().ids_in(session.id).size();
+  if (dates.empty() || dates.size() > max_dates || products > max_copied_products) {
     return refuse_field("dates", fmt::format("must have from 1 to {} dates, for at most {} products in all", max_dates,
                                              max_copied_products));
   }
@@ -79,11 +69,12 @@ Result<std::vector<SessionId>> copy_session(Draft& draft, const Session& session
   std::vector<SessionId> made;
   for (const SessionTerms& terms : copies) {
     made.push_back(ids.next<SessionId>(draft.now()));
-    draft.put(Session{terms, made.back()});
-    for (ProductTerms product : products) {
-      product.session_id = made.back();
-      const auto id = ids.next<ProductId>(draft.now());
-      draft.put(Product{product, id, {.id = id, .stock = product.stock}});
+    Session copy{terms, made.back()};
+    copy.copying = {session.id};
+    if (products <= products_per_step) {
+      copy_some(draft, std::move(copy), ids);
+    } else {
+      draft.put(std::move(copy));
     }
   }
   return made;

@@ -6,6 +6,9 @@
 
 namespace seckill {
 
+// Whether ISO 4217 has it, as a currency that prices can be in.
+bool is_iso_currency(std::string_view code);
+
 // How many decimals the currency has, by ISO 4217.
 int minor_digits(std::string_view currency);
 

@@ -15,15 +15,14 @@ const StockLevel& Draft::level(const Product& product) const {
   return changed ? *changed : product.level;
 }
 
-std::span<const Holding> Draft::holdings(std::string_view buyer) const {
-  const Holdings* changed = holdings_.empty() ? nullptr : lookup(holdings_, buyer);
-  return changed ? view_of(*changed) : book_.holdings(buyer);
+BuyerOrders Draft::orders_of(std::string_view buyer) const {
+  return {book_.holdings(buyer), holdings_.empty() ? nullptr : lookup(holdings_, buyer)};
 }
 
 void Draft::recall(Order order) {
   if (orders_.contains(order.id)) return;
   const Session* session = catalog().find(order.session_id);
-  if (session && session->archived) remember(change_holdings(order.buyer), Holding(order));
+  if (session && !book_.has_all_orders(*session)) holdings_[order.buyer].put(Holding(order));
   const OrderId id = order.id;
   orders_.emplace(id, std::move(order));
 }
@@ -34,7 +33,7 @@ void Draft::create(Order order) {
     for (const OrderLine& line : order.items) ++change_level(line.product).orders;
   }
   count(order, +1);
-  remember(change_holdings(order.buyer), Holding(order));
+  holdings_[order.buyer].put(Holding(order));
   const EventType type{.status = order.status};
   changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
 }
@@ -49,7 +48,7 @@ void Draft::update(Order order, Actor actor, Happening happening) {
     count(stored, -1);
     count(order, +1);
   }
-  remember(change_holdings(order.buyer), Holding(order));
+  holdings_[order.buyer].put(Holding(order));
   updated_.insert(order.id);
   if (order.shop_order_id && !stored.shop_order_id) bound_.push_back(order.id);
   stored = order;
@@ -68,6 +67,17 @@ void Draft::join(SessionId session, Ticket ticket, bool early) {
   if (!joined_.try_emplace(ticket).second) return;
   LineChange& line = change_line(session);
   (early ? line.early : line.late).push_back(ticket);
+}
+
+void Draft::announce(Settlement settlement) {
+  put(SettlementEvent{++last_seq_, {settlement.session_id, settlement.number, settlement.settled_at}});
+  settlements_.push_back(std::move(settlement));
+}
+
+void Draft::return_stock(const Product& product, Units units) {
+  StockLevel& level = change_level(product.id);
+  level.stock -= units;
+  level.returned += units;
 }
 
 void Draft::reserve(std::size_t changes) {
@@ -95,15 +105,6 @@ StockLevel& Draft::change_level(ProductId product) {
   return level;
 }
 
-Holdings& Draft::change_holdings(const std::string& buyer) {
-  const auto [entry, added] = holdings_.try_emplace(buyer);
-  if (added) {
-    const auto committed = book_.holdings(buyer);
-    entry->second.assign(committed.begin(), committed.end());
-  }
-  return entry->second;
-}
-
 void Draft::count(const Order& order, Units sign) {
   tallies_[{order.session_id, name_of(order.status)}] += sign;
   if (order.confirmed_at || order.was_paid()) tallies_[{order.session_id, ever_confirmed}] += sign;
@@ -116,7 +117,7 @@ void Draft::count(const Order& order, Units sign) {
     INVARIANT(counter >= 0);
     const Units paid = order.status == OrderStatus::paid ? sign * (line.quantity - line.refunded) : 0;
     level.units_paid += paid;
-    level.revenue += line.unit_price * paid;
+    level.add_revenue(line.unit_price * paid);
   }
 }
 

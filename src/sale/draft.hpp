@@ -13,13 +13,15 @@ constexpr std::string_view ever_paid = "ever_paid";
 // Later reads see changes to orders and stock, but not those given to `put`: such a change needs a commit of its own.
 class Draft {
  public:
-  Draft(const Book& book, Instant now) : book_(book), now_(now), last_seq_(book.last_seq) {}
+  Draft(const Book& book, Instant now, ClockJump jump = {})
+      : book_(book), now_(now), jump_(jump), last_seq_(book.last_seq) {}
 
   Instant now() const { return now_; }
+  const ClockJump& jump() const { return jump_; }
   const Book& book() const { return book_; }
   const Catalog& catalog() const { return book_.catalog(); }
   const StockLevel& level(const Product& product) const;
-  std::span<const Holding> holdings(std::string_view buyer) const;
+  BuyerOrders orders_of(std::string_view buyer) const;
 
   // Makes a stored order known, with its holding if the book has let it go. Does not undo changes to it.
   void recall(Order order);
@@ -39,7 +41,9 @@ class Draft {
   const LineChange* line_change(SessionId session) const { return lookup(lines_, session); }
   LineChange& change_line(SessionId session) { return lines_.try_emplace(session, LineChange{session}).first->second; }
 
-  void announce(Settlement settlement) { put(SettlementEvent{++last_seq_, std::move(settlement)}); }
+  void announce(Settlement settlement);
+  // Takes available units out of stock for a settlement.
+  void return_stock(const Product& product, Units units);
   void add_stock(const Product& product, Units units) { change_level(product.id).stock += units; }
   void put(Change change) { changes_.push_back(std::move(change)); }
 
@@ -50,24 +54,29 @@ class Draft {
   // Those that have just been given a shop order.
   const std::vector<OrderId>& bound_orders() const { return bound_; }
 
+  // With their items.
+  const std::vector<Settlement>& settlements() const { return settlements_; }
+
   // All the changes, with those to lines and stock levels last.
   Changes finish();
 
  private:
   StockLevel& change_level(ProductId product);
-  Holdings& change_holdings(const std::string& buyer);
   void count(const Order& order, Units sign);
 
   const Book& book_;
   Instant now_;
+  ClockJump jump_;
   std::int64_t last_seq_;
   std::map<ProductId, StockLevel> levels_;
+  // Only those that differ from the book's.
   TextMap<Holdings> holdings_;
   std::map<OrderId, Order> orders_;
   std::set<OrderId> updated_;
   std::vector<OrderId> bound_;
   std::map<SessionId, LineChange> lines_;
   FlatMap<Ticket, bool> joined_;
+  std::vector<Settlement> settlements_;
   Tallies tallies_;
   Changes changes_;
 };

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "sale/bulk_work.hpp"
 #include "sale/currency.hpp"
+#include "sale/retention.hpp"
 #include "sale/terms.hpp"
 
 namespace seckill {
@@ -24,11 +26,25 @@ ProductTerms lockable(ProductTerms terms) {
   return terms;
 }
 
+// The shop has been told what it gets back, and a further settlement would hand it units that it never gave.
+Result<> check_takes_stock(const Session& session) {
+  if (session.settlements > 0) return refuse(Code::wrong_status, "The session is settled, so it takes no more stock.");
+  return {};
+}
+
 }  // namespace
+
+Result<> check_editable(const Session& session) {
+  if (session.removing) return refuse(Code::not_found, "The session is being deleted.");
+  if (session.copying) return refuse(Code::busy, "The session is still being copied.");
+  return {};
+}
 
 Result<> Editor::save(const Activity& activity) {
   TRY(validate(activity));
   const Activity* before = catalog_.find(activity.id);
+  // An activity that was stored with another code must stay editable.
+  if (!before || before->currency != activity.currency) TRY(check_currency(activity.currency));
   // A node that lacks a stored zone must still be able to pause its activity.
   if (!before || before->time_zone != activity.time_zone) TRY(zone_of(activity));
   if (before) {
@@ -56,16 +72,18 @@ Result<> Editor::save(const Activity& activity) {
   return {};
 }
 
-Result<> Editor::save(const Session& session) {
+Result<> Editor::save(Session session) {
   const Session* before = catalog_.find(session.id);
   if (before && session.activity_id != before->activity_id) return refuse_field("activity_id", "cannot change");
   TRY(validate(session));
   const Activity* activity = catalog_.find(session.activity_id);
-  if (!activity) return refuse_field("activity_id", "names no activity", Code::not_found);
+  if (!activity || activity->removing) return refuse_field("activity_id", "names no activity", Code::not_found);
   TRY(check_within(*activity, session));
   if (before) {
     if (SessionTerms(*before) == session) return {};
-    if (draft_.now() >= before->ends_at + archive_delay && before->published && session.ends_at != before->ends_at) {
+    TRY(check_editable(*before));
+    const bool long_over = before->archived || draft_.now() >= before->kept_from() + archive_delay;
+    if (long_over && before->published && session.ends_at != before->ends_at) {
       return refuse_field("ends_at", "cannot change a day after the end; make a new session", Code::wrong_status);
     }
     const bool put_off = session.starts_at > std::max(before->starts_at, draft_.now());
@@ -75,8 +93,12 @@ Result<> Editor::save(const Session& session) {
                           Code::wrong_status);
     }
     if (lockable(*before) != lockable(session)) TRY(check_unlocked(*before));
+    if (before->published && session.ends_at < before->ends_at) {
+      const Instant former_end = std::min(before->ends_at, draft_.now() + longest_former_end);
+      session.former_end = std::max(former_end, before->former_end.value_or(former_end));
+    }
   }
-  draft_.put(session);
+  draft_.put(std::move(session));
   return {};
 }
 
@@ -91,6 +113,8 @@ Result<> Editor::save(Product product) {
     return refuse_field("sku", "is already in this session", Code::duplicate_sku);
   }
   if (before && ProductTerms(*before) == product) return {};
+  TRY(check_editable(*session));
+  if (product.stock > (before ? before->stock : 0)) TRY(check_takes_stock(*session));
   if (!before) TRY(check_room(*session, 1));
   Result<> allowed = before ? check_change(*before, product) : check_unlocked(*session);
   const bool new_price =
@@ -111,16 +135,38 @@ Result<> Editor::save(Product product) {
 Result<> Editor::remove(const Activity& activity) {
   const auto sessions = catalog_.sessions_of(activity.id);
   TRY(check_removable(sessions));
-  for (const Session* session : sessions) remove(*session).value();
-  draft_.put(Removal{activity.id});
+  if (begin_removing(sessions)) {
+    draft_.put(Removal{activity.id});
+  } else {
+    Activity removing = activity;
+    removing.removing = true;
+    draft_.put(std::move(removing));
+  }
   return {};
 }
 
 Result<> Editor::remove(const Session& session) {
   TRY(check_removable(std::array{&session}));
-  for (const Product* product : catalog_.products_of(session.id)) draft_.put(Removal{product->id});
-  draft_.put(Removal{session.id});
+  begin_removing(std::array{&session});
   return {};
+}
+
+bool Editor::begin_removing(std::span<const Session* const> sessions) {
+  std::size_t objects = 0;
+  for (const Session* session : sessions) objects += 1 + catalog_.ids_in(session->id).size();
+  const bool at_once = objects <= products_per_step;
+  for (const Session* session : sessions) {
+    if (at_once) {
+      remove_some(draft_, *session);
+      continue;
+    }
+    Session hidden = *session;
+    hidden.published = false;
+    hidden.copying.reset();
+    hidden.removing = true;
+    draft_.put(std::move(hidden));
+  }
+  return at_once;
 }
 
 Result<> Editor::remove(const Product& product) {
@@ -133,6 +179,7 @@ Result<> Editor::remove(const Product& product) {
 Result<> Editor::publish(Session session, std::string seed) {
   if (session.cancelled) return refuse(Code::wrong_status, "The session is cancelled.");
   if (session.published) return {};
+  TRY(check_editable(session));
   TRY(check_prices(session, catalog_.products_of(session.id)));
   session.published = true;
   session.seed = std::move(seed);
@@ -141,6 +188,7 @@ Result<> Editor::publish(Session session, std::string seed) {
 }
 
 Result<> Editor::add_stock(const Product& product, Units units) {
+  if (units > 0) TRY(check_takes_stock(catalog_.session_of(product)));
   const StockLevel& level = draft_.level(product);
   if (units < -level.available()) {
     return refuse_field("add", fmt::format("removes more than the {} available", level.available()),
@@ -165,7 +213,7 @@ Result<> Editor::check_prices(const Session& session, std::span<const Product* c
   if (overridden_) return {};
   std::vector<PriceFinding> findings;
   for (const Product* product : products) {
-    auto finding = inspect_price(*product, catalog_.activity_of(session).min_price_rate);
+    auto finding = inspect_price(catalog_, session, *product);
     if (finding) findings.push_back(std::move(*finding));
   }
   if (findings.empty()) return {};
@@ -187,12 +235,13 @@ Result<> Editor::check_removable(std::span<const Session* const> sessions) const
     if (has_orders(*session)) return refuse(Code::has_orders);
   }
   for (const Session* session : sessions) TRY(check_unlocked(*session));
+  for (const SessionId id : catalog_.with_bulk_work()) {
+    const auto& copying = catalog_.find(id)->copying;
+    if (copying && std::ranges::count(sessions, copying->source, &Session::id) > 0) {
+      return refuse(Code::busy, "A copy of the session is still being made.");
+    }
+  }
   return {};
-}
-
-bool Editor::has_orders(const Session& session) const {
-  return std::ranges::any_of(catalog_.products_of(session.id),
-                             [](const Product* product) { return product->level.orders > 0; });
 }
 
 }  // namespace seckill

@@ -7,6 +7,9 @@ namespace seckill {
 
 constexpr std::size_t max_products_per_session = 20'000;
 
+// Refuses a session that is being removed, or is a copy that has yet to get all its products.
+Result<> check_editable(const Session& session);
+
 // The rules of changing the catalog. A refusal changes nothing, and neither does saving what is already there.
 class Editor {
  public:
@@ -15,10 +18,10 @@ class Editor {
 
   // Creates the object if the catalog does not have its id.
   Result<> save(const Activity& activity);
-  Result<> save(const Session& session);
+  Result<> save(Session session);
   Result<> save(Product product);
 
-  // With all that is under it.
+  // With all that is under it. What is large is hidden from buyers at once, and goes in steps.
   Result<> remove(const Activity& activity);
   Result<> remove(const Session& session);
   Result<> remove(const Product& product);
@@ -33,7 +36,9 @@ class Editor {
   Result<> check_prices(const Session& session, std::span<const Product* const> products) const;
   Result<> check_change(const Product& before, const Product& after) const;
   Result<> check_removable(std::span<const Session* const> sessions) const;
-  bool has_orders(const Session& session) const;
+  bool has_orders(const Session& session) const { return catalog_.stock_of(session.id).orders > 0; }
+  // Returns whether they are gone with this commit.
+  bool begin_removing(std::span<const Session* const> sessions);
 
   Draft& draft_;
   const Catalog& catalog_;

@@ -148,7 +148,7 @@ class Importer {
                           !before   ? RowAction::created
                           : changed ? RowAction::updated
                                     : RowAction::unchanged});
-    const auto finding = inspect_price(after, scratch_.catalog().activity_of(session_).min_price_rate);
+    const auto finding = inspect_price(scratch_.catalog(), session_, after);
     if (finding) plan_.rows.back().price_warning = finding->detail;
   }
 
@@ -216,6 +216,8 @@ class Importer {
     if (problem.code == Code::locked || problem.code == Code::price_guard) {
       locked_ |= problem.code == Code::locked;
       if (problem.products) findings_.push_back(std::move(problem.products->front()));
+    } else if (problem.code == Code::wrong_status) {
+      fail(row.number, Column::stock, *problem.detail);
     } else if (problem.code == Code::use_stock_route) {
       fail(
           row.number, Column::stock,
@@ -247,6 +249,7 @@ Result<ImportPlan> plan_import(const Draft& draft, SessionId session, const Shee
                                const std::function<ProductId()>& new_id) {
   const Session* found = draft.catalog().find(session);
   if (!found) return refuse_field("session_id", "names no session", Code::not_found);
+  TRY(check_editable(*found));
   Importer importer(draft, *found, sheet, overridden);
   for (const Sheet::Row& row : sheet.rows) importer.take(row, new_id);
   return importer.finish();

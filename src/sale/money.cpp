@@ -1,10 +1,12 @@
 #include "sale/money.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
 namespace seckill {
+
+void MoneySum::append_json(std::string& out) const { out += fmt::format("{}", amount); }
 
 std::optional<Rate> Rate::from_number(double number) {
   const double millionths = number * whole;

@@ -17,14 +17,21 @@ struct Money {
   auto operator<=>(const Money&) const = default;
   Money operator*(Units units) const { return {value * units}; }
   Money& operator+=(Money other) {
-    // Sums over orders have no bound, and must at worst be wrong rather than undefined.
-    __builtin_add_overflow(value, other.value, &value);
+    value += other.value;
     return *this;
   }
 };
 
 // The largest basket at this price still fits in 64 bits.
 constexpr Money max_price{1'000'000'000'000};
+
+// A sum over orders, which can pass 64 bits.
+struct MoneySum {
+  __int128 amount = 0;
+
+  auto operator<=>(const MoneySum&) const = default;
+  void append_json(std::string& out) const;
+};
 
 // A share from 0 to 1, in millionths.
 struct Rate {

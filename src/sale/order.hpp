@@ -41,12 +41,14 @@ struct Step {
   EventType type;
   Instant at;
   Actor by = Actor::buyer;
+  UnknownFields unknown;
 };
 BOOST_DESCRIBE_STRUCT(Step, (), (type, at, by))
 
 struct SkuQuantity {
   std::string sku;
   Units quantity = 0;
+  UnknownFields unknown;
 };
 BOOST_DESCRIBE_STRUCT(SkuQuantity, (), (sku, quantity))
 
@@ -55,6 +57,7 @@ struct Item {
   std::string title;
   Units quantity = 0;
   Money unit_price;
+  UnknownFields unknown;
 };
 BOOST_DESCRIBE_STRUCT(Item, (), (sku, title, quantity, unit_price))
 
@@ -66,8 +69,8 @@ struct OrderLine : Item {
   Units refunded = 0;
   // The product's limit when the units were taken, for the audit.
   Limit limit;
+  UnknownFields unknown;
 };
-BOOST_DESCRIBE_STRUCT(OrderLine, (Item), (product, taken, refunded, limit))
 
 struct Refund {
   std::string refund_id;
@@ -75,6 +78,7 @@ struct Refund {
   std::vector<SkuQuantity> items;
   Money amount;
   Instant at;
+  UnknownFields unknown;
 };
 BOOST_DESCRIBE_STRUCT(Refund, (), (refund_id, restock, items, amount, at))
 
@@ -96,17 +100,19 @@ struct OrderFacts {
   Omitted<Instant> paid_at;
   Omitted<std::vector<Refund>> refunds;
   Omitted<std::string> reason;
+  UnknownFields unknown;
+
+  int currency_digits() const;
 };
 BOOST_DESCRIBE_STRUCT(OrderFacts, (),
                       (id, version, status, buyer, session_id, items, total, currency, created_at, expires_at, details,
-                       shop_order_id, payment_id, paid_at, refunds, reason))
+                       shop_order_id, payment_id, paid_at, refunds, reason, currency_digits))
 
 // Hashes of an idempotency key and of the request that it came with. A zero key is none.
 struct RequestKey {
   std::uint64_t key = 0;
   std::uint64_t fingerprint = 0;
 };
-BOOST_DESCRIBE_STRUCT(RequestKey, (), (key, fingerprint))
 
 struct Order : OrderFacts {
   using Public = OrderFacts;
@@ -122,41 +128,22 @@ struct Order : OrderFacts {
   // See sale/presence.hpp.
   std::vector<std::int64_t> listening_nodes;
   std::optional<Instant> release_at;
+  // The shop's reason, if it cancelled the order after that had been released. No payment takes its units again.
+  std::optional<std::string> late_cancel_reason;
+  // How often its buyer has changed its details.
+  std::int64_t buyer_edits = 0;
+  UnknownFields unknown;
 
   // A payment that came too late to take units leaves a reason.
   bool was_paid() const { return paid_at && !reason; }
   bool lapsed_unconfirmed() const { return status == OrderStatus::expired && !confirmed_at; }
+  // Cancelling its session cancels it.
+  bool is_held_unbound() const { return is_held(status) && !shop_order_id; }
 };
-BOOST_DESCRIBE_STRUCT(Order, (OrderFacts),
-                      (request, confirmed_at, cancelled_by, extended, session_limit, activity_limit, history,
-                       listening_nodes, release_at))
 
 struct Portion {
   ProductId product;
   Units units = 0;
 };
-BOOST_DESCRIBE_STRUCT(Portion, (), (product, units))
-
-// What the rules need to remember of an order.
-struct Holding {
-  explicit Holding(const Order& order);
-
-  OrderId id;
-  SessionId session;
-  RequestKey request;
-  Instant expires_at;
-  OrderStatus status;
-  bool abandoned;
-  ShortList<Portion> taken;
-};
-
-// In order of id.
-using Holdings = ShortList<Holding>;
-
-// Null when there is none.
-const Holding* find_holding(std::span<const Holding> holdings, OrderId id);
-
-// Replaces the holding of the same order, or adds it.
-void remember(Holdings& holdings, Holding holding);
 
 }  // namespace seckill

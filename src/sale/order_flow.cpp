@@ -12,6 +12,8 @@ namespace {
 
 using enum OrderStatus;
 
+constexpr const char* session_cancelled = "session_cancelled";
+
 Refusal wrong_status(const Order& order) {
   return refuse(Code::wrong_status, fmt::format("The order is {}.", name_of(order.status)));
 }
@@ -19,6 +21,12 @@ Refusal wrong_status(const Order& order) {
 void release(Order& order, OrderStatus status) {
   order.status = status;
   for (OrderLine& line : order.items) line.taken = 0;
+}
+
+void cancel(Order& order, Actor actor, std::string reason) {
+  release(order, cancelled);
+  order.cancelled_by = actor;
+  order.reason = std::move(reason);
 }
 
 Result<ShortList<SkuQuantity>> merge_refunded(const ShortList<SkuQuantity>& items) {
@@ -36,6 +44,10 @@ Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor
   if (confirmation.details && *confirmation.details != order.details) {
     if (draft.catalog().sessions().at(order.session_id).details_closed) {
       return refuse_field("details", "are no longer kept for this session", Code::wrong_status);
+    }
+    const bool is_edit = actor == Actor::buyer && order.status != reserved;
+    if (is_edit && ++order.buyer_edits > max_buyer_edits) {
+      return refuse({.code = Code::too_many_edits, .limit = max_buyer_edits});
     }
     order.details = *confirmation.details;
     changed = true;
@@ -56,6 +68,9 @@ Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor
 Result<> step(Draft& draft, Order order, const Extension& extension, Actor actor) {
   if (!is_held(order.status)) return wrong_status(order);
   if (extension.expires_at <= order.expires_at) return {};
+  if (extension.expires_at > draft.now() + longest_extension) {
+    return refuse_field("expires_at", fmt::format("must be at most {} days from now", longest_extension.count()));
+  }
   order.expires_at = extension.expires_at;
   order.extended = true;
   draft.update(std::move(order), actor, Happening::updated);
@@ -65,6 +80,7 @@ Result<> step(Draft& draft, Order order, const Extension& extension, Actor actor
 // Why a payment for a released order cannot take its units again, if it cannot.
 std::optional<std::string> obstacle_to_late_payment(const Draft& draft, const Order& order) {
   if (order.cancelled_by && order.cancelled_by != Actor::buyer) return order.reason;
+  if (order.late_cancel_reason) return order.late_cancel_reason;
   const Result<> allowed = check_taking(draft, order);
   if (allowed) return std::nullopt;
   return std::string(name_of(allowed.error().code));
@@ -86,12 +102,16 @@ Result<> step(Draft& draft, Order order, const Payment& payment, Actor actor) {
 }
 
 Result<> step(Draft& draft, Order order, const Cancellation& cancellation, Actor actor) {
-  if (order.status == expired || order.status == cancelled) return {};
+  std::string reason = cancellation.reason.value_or(fmt::format("cancelled_by_{}", name_of(actor)));
+  if (order.status == expired || order.status == cancelled) {
+    if (actor == Actor::buyer || order.late_cancel_reason) return {};
+    order.late_cancel_reason = std::move(reason);
+    draft.annotate(std::move(order));
+    return {};
+  }
   if (!is_held(order.status)) return wrong_status(order);
   if (actor == Actor::buyer && order.shop_order_id) return refuse(Code::bound_to_shop);
-  release(order, cancelled);
-  order.cancelled_by = actor;
-  order.reason = cancellation.reason.value_or(fmt::format("cancelled_by_{}", name_of(actor)));
+  cancel(order, actor, std::move(reason));
   draft.update(std::move(order), actor);
   return {};
 }
@@ -112,8 +132,11 @@ Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor act
   auto& refunds = order.refunds ? *order.refunds : order.refunds.emplace();
   if (std::ranges::find(refunds, request.refund_id, &Refund::refund_id) != refunds.end()) return {};
   if (order.status != paid && order.status != refund_due) return wrong_status(order);
-  if (refunds.size() >= max_refunds && request.items) {
-    return refuse_field("items", fmt::format("must be left out after {} partial refunds", max_refunds));
+  std::size_t refunded_lines = 0;
+  for (const Refund& earlier : refunds) refunded_lines += earlier.items.size();
+  if (request.items && (refunds.size() >= max_refunds || refunded_lines >= max_refunded_lines)) {
+    return refuse_field("items", fmt::format("must be left out after {} partial refunds, or {} lines in them",
+                                             max_refunds, max_refunded_lines));
   }
   Refund refund{request.refund_id, request.restock.value_or(false) && order.status == paid,
                 items_to_refund(order, request), Money{}, draft.now()};
@@ -168,17 +191,34 @@ Result<> validate(const OrderAction& action, Actor actor) {
 }
 
 Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor) {
-  expire_if_due(draft, order);
+  release_if_due(draft, order);
   return std::visit([&](const auto& request) { return step(draft, order, request, actor); }, action);
 }
 
-void expire_if_due(Draft& draft, const Order& order, Duration grace) {
-  if (!is_held(order.status) || draft.now() < order.expires_at) return;
-  if (order.status == confirmed && grace > 0ms)
+void release_if_due(Draft& draft, const Order& order, Duration grace) {
+  if (!is_held(order.status)) return;
+  if (order.is_held_unbound() && draft.catalog().sessions().at(order.session_id).cancelled) {
+    return cancel_with_session(draft, order);
+  }
+  if (!draft.jump().has_passed(order.expires_at, order.created_at, draft.now())) return;
+  if (order.status == confirmed && grace > 0ms) {
     return step(draft, order, Extension{draft.now() + grace}, Actor::system).value();
+  }
   Order lapsed = order;
   release(lapsed, expired);
   draft.update(std::move(lapsed), Actor::system);
+}
+
+void cancel_with_session(Draft& draft, Order order) {
+  cancel(order, Actor::admin, session_cancelled);
+  draft.update(std::move(order), Actor::admin);
+}
+
+void show_as_cancelled(Order& order, Instant cancelled_at) {
+  if (!order.is_held_unbound()) return;
+  cancel(order, Actor::admin, session_cancelled);
+  ++order.version;
+  order.history.push_back({{.status = cancelled}, cancelled_at, Actor::admin});
 }
 
 }  // namespace seckill

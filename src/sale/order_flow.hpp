@@ -8,6 +8,10 @@ namespace seckill {
 
 constexpr std::size_t max_details_bytes = 4096;
 constexpr std::size_t max_refunds = 1000;
+constexpr std::size_t max_refunded_lines = 5000;
+// Each is an event for good, and a webhook.
+constexpr std::int64_t max_buyer_edits = 20;
+constexpr std::chrono::days longest_extension{90};
 
 struct Confirmation {
   std::optional<RawJson> details;
@@ -43,10 +47,17 @@ using OrderAction = std::variant<Confirmation, Extension, Payment, Cancellation,
 // Checks what can be checked without the order.
 Result<> validate(const OrderAction& action, Actor actor);
 
-// Takes a valid action. A deadline that has passed counts first, whether or not the timer has come to it.
+// Takes a valid action. What is due counts first, whether or not the housekeeper has come to it.
 Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor);
 
-// A confirmed order that is due gets `grace` more instead, if that is not zero.
-void expire_if_due(Draft& draft, const Order& order, Duration grace = {});
+// Releases a held order whose session is cancelled, unless the shop has bound it, or whose deadline has passed.
+// A confirmed order that is past its deadline gets `grace` more instead, if that is not zero.
+void release_if_due(Draft& draft, const Order& order, Duration grace = {});
+
+// For a held order that the shop has not bound.
+void cancel_with_session(Draft& draft, Order order);
+
+// Makes a stored order of a cancelled session what it is going to be, for those who read it before its release.
+void show_as_cancelled(Order& order, Instant cancelled_at);
 
 }  // namespace seckill

@@ -29,7 +29,7 @@ void release_if_deserted(Draft& draft, const Order& order) {
   Order deserted = order;
   deserted.expires_at = std::min(order.expires_at, draft.now());
   deserted.reason = "disconnected";
-  expire_if_due(draft, deserted);
+  release_if_due(draft, deserted);
 }
 
 }  // namespace seckill

@@ -13,7 +13,7 @@ BOOST_DEFINE_ENUM_CLASS(Code, invalid_request, too_large, unauthorized, rate_lim
                         not_started, ended, pass_required, blocked, too_many_abandoned, price_changed, limit_reached,
                         sold_out, busy, wrong_status, bound_to_shop, already_bound, already_paid, over_refund, locked,
                         price_guard, duplicate_sku, use_stock_route, stock_in_use, has_orders, cursor_invalid,
-                        invalid_rows, forbidden, method_not_allowed, request_timeout, internal_error)
+                        invalid_rows, forbidden, method_not_allowed, request_timeout, internal_error, too_many_edits)
 
 struct PriceFinding {
   ProductId id;

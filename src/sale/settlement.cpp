@@ -9,17 +9,17 @@ Result<> settle(Draft& draft, Session session) {
   if (stock.held > 0) {
     return refuse(Code::stock_in_use, "Unpaid orders still hold units. Settle once they are paid or have expired.");
   }
-  if (!session.settlements.empty() && stock.available == 0) return {};
+  if (session.settlements > 0 && stock.available == 0) return {};
 
-  Settlement settlement{session.id, std::ssize(session.settlements) + 1, draft.now()};
+  Settlement settlement{session.id, ++session.settlements, draft.now()};
   for (const Product* product : draft.catalog().products_of(session.id)) {
     const Units unsold = product->level.available();
-    // The session keeps every settlement, so the later ones are short.
+    // Only the first lists every product.
     if (unsold == 0 && settlement.number > 1) continue;
     settlement.items.push_back({product->sku, product->shop_product_id, product->level.sold, unsold});
-    if (unsold > 0) draft.add_stock(*product, -unsold);
+    if (unsold > 0) draft.return_stock(*product, unsold);
+    session.returned += unsold;
   }
-  session.settlements.push_back(settlement);
   draft.put(std::move(session));
   draft.announce(std::move(settlement));
   return {};

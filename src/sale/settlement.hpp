@@ -6,7 +6,7 @@
 namespace seckill {
 
 // Takes what is available out of a finished session's stock, for the shop to take back. Each unit is reported once:
-// settling again does nothing, unless a restocking refund or added stock has made more available.
+// settling again does nothing, unless a restocking refund has made more available.
 Result<> settle(Draft& draft, Session session);
 
 }  // namespace seckill

@@ -1,8 +1,7 @@
 #include "sale/terms.hpp"
 
-#include <algorithm>
-
 #include "sale/checks.hpp"
+#include "sale/currency.hpp"
 
 namespace seckill {
 namespace {
@@ -29,9 +28,6 @@ Result<> check_image_url(const std::optional<std::string>& url) {
 Result<> validate(const ActivityTerms& terms) {
   TRY(check_title("title", terms.title, max_title_characters));
   TRY(check_length("description", terms.description, max_description_characters));
-  if (terms.currency.size() != 3 || !std::ranges::all_of(terms.currency, [](char c) { return c >= 'A' && c <= 'Z'; })) {
-    return refuse_field("currency", "must be an ISO 4217 code in capitals, such as CNY");
-  }
   TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
   return check_window(terms.starts_at, terms.ends_at);
 }
@@ -61,6 +57,12 @@ Result<> validate(const ProductTerms& terms) {
   return check_range("sort_order", terms.sort_order, -max_count, max_count);
 }
 
+Result<> check_currency(std::string_view code) {
+  if (is_iso_currency(code)) return {};
+  if (equal_ignoring_case(code, "RMB")) return refuse_field("currency", "must be an ISO 4217 code: write CNY for RMB");
+  return refuse_field("currency", "must be an ISO 4217 code in capitals, such as CNY");
+}
+
 Result<TimeZone> zone_of(const ActivityTerms& activity) {
   if (auto zone = TimeZone::named(activity.time_zone)) return std::move(*zone);
   return refuse_field("time_zone", "must be an IANA name that this machine has, such as Asia/Shanghai");
@@ -83,7 +85,8 @@ Result<> apply_price_rate(ProductTerms& terms) {
   return {};
 }
 
-std::optional<PriceFinding> inspect_price(const Product& product, Rate min_price_rate) {
+std::optional<PriceFinding> inspect_price(const Catalog& catalog, const Session& session, const Product& product) {
+  const Rate min_price_rate = catalog.activity_of(session).min_price_rate;
   const Money price = *product.sale_price;
   const auto finding = [&](std::string detail) {
     return PriceFinding{product.id, product.sku,   product.title,    product.original_price,
@@ -91,11 +94,14 @@ std::optional<PriceFinding> inspect_price(const Product& product, Rate min_price
   };
   if (price == Money{}) return finding("The price is zero.");
   if (price > product.original_price) return finding("The price is above the original.");
-  if (min_price_rate.exceeds_share(price, product.original_price)) {
+  const auto under = [&](std::string_view what) {
     std::string detail = "The price is under the activity's min_price_rate: ";
     min_price_rate.append_json(detail);
-    return finding(detail + " of the original.");
-  }
+    return finding(detail.append(" of the ").append(what).append("."));
+  };
+  if (min_price_rate.exceeds_share(price, product.original_price)) return under("original");
+  const Product* before = catalog.find(product.id);
+  if (before && min_price_rate.exceeds_share(price, *before->sale_price)) return under("former price");
   return std::nullopt;
 }
 

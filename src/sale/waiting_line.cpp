@@ -55,15 +55,24 @@ void WaitingLine::apply(const LineChange& change) {
     late_[ticket] = ++length_;
   }
   if (change.paused_at) paused_at_ = change.paused_at;
-  if (change.resumed_at) {
-    for (Round& round : rounds_) round.turns.expires_at = *change.resumed_at + time_left(round, *change.resumed_at);
-    paused_at_.reset();
-  }
+  if (change.resumed_at) resume(*change.resumed_at);
   for (const Turns& turns : change.turns) {
     while (!rounds_.empty() && rounds_.front().turns.expires_at <= turns.opened_at) rounds_.pop_front();
     rounds_.push_back({latest_.through + 1, turns});
     latest_ = turns;
+    last_moved_at_ = turns.opened_at;
   }
+}
+
+// If the clock has been set back, nothing may be left to have happened after `now`.
+void WaitingLine::resume(Instant now) {
+  for (Round& round : rounds_) {
+    round.turns.expires_at = now + time_left(round, now);
+    round.turns.opened_at = std::min(round.turns.opened_at, now);
+  }
+  latest_.paced_until = std::min(latest_.paced_until, std::chrono::microseconds(now.time_since_epoch()).count());
+  paused_at_.reset();
+  last_moved_at_ = now;
 }
 
 void WaitingLine::note_order(std::string_view buyer, Instant created_at, bool given_up) {

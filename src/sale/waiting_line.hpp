@@ -16,7 +16,6 @@ struct Ticket {
   auto operator<=>(const Ticket&) const = default;
   friend std::size_t hash_value(Ticket ticket) { return ticket.low; }
 };
-BOOST_DESCRIBE_STRUCT(Ticket, (), (high, low))
 
 // The turns of the positions after those of the last, up to and with `through`.
 struct Turns {
@@ -26,7 +25,6 @@ struct Turns {
   // The microsecond up to which the session's rate has been spent.
   std::int64_t paced_until = 0;
 };
-BOOST_DESCRIBE_STRUCT(Turns, (), (through, opened_at, expires_at, paced_until))
 
 // What one commit does to a line, in the order of the members.
 struct LineChange {
@@ -36,12 +34,11 @@ struct LineChange {
   bool opens = false;
   // Each takes the next position, giving up any that it had.
   std::vector<Ticket> late;
-  // Open turns do not run out between these two.
+  // Open turns do not run out between these two. Both together carry the turns across a jump of the clock.
   std::optional<Instant> paused_at;
   std::optional<Instant> resumed_at;
   std::vector<Turns> turns;
 };
-BOOST_DESCRIBE_STRUCT(LineChange, (), (session, early, opens, late, paused_at, resumed_at, turns))
 
 class WaitingLine {
  public:
@@ -56,6 +53,8 @@ class WaitingLine {
   std::int64_t revision() const { return revision_; }
   // Its `through` is the position being served.
   const Turns& latest_turns() const { return latest_; }
+  // When it last opened turns or resumed.
+  Instant last_moved_at() const { return last_moved_at_; }
   // Places whose turn has not come.
   std::int64_t waiting() const { return length_ - latest_.through; }
 
@@ -87,6 +86,7 @@ class WaitingLine {
   Duration time_left(const Round& round, Instant now) const {
     return round.turns.expires_at - paused_at_.value_or(now);
   }
+  void resume(Instant now);
   // An index into `rounds_`.
   std::optional<std::size_t> round_of(std::int64_t position) const;
 
@@ -98,6 +98,7 @@ class WaitingLine {
   std::vector<std::int64_t> before_bucket_;
   FlatMap<Ticket, std::int64_t> late_;
   Turns latest_;
+  Instant last_moved_at_;
   std::optional<Instant> paused_at_;
   // Those that may still be open.
   std::deque<Round> rounds_;

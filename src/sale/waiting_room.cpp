@@ -15,6 +15,12 @@ constexpr std::int64_t longest_poll_seconds = 30;
 // The rate that has gone unspent is saved up for this long: enough to bridge the timer's ticks, too little for a flood.
 constexpr microseconds longest_saving = 250ms;
 
+// Opening a line cannot be undone, so a jump of the clock past its start must stand this long first.
+constexpr Duration wait_after_jump = 1min;
+
+// The clocks of many nodes differ by less than this.
+constexpr Duration clock_tolerance = 1s;
+
 // The front asks often and the back seldom, but everyone several times within the length of a turn.
 std::int64_t poll_seconds(const Session& session, std::int64_t seconds_to_go) {
   const std::int64_t longest = std::clamp<std::int64_t>(session.pass_seconds / 4, 1, longest_poll_seconds);
@@ -29,10 +35,10 @@ Result<const Session*> check_entry(const Book& book, SessionId id, std::string_v
   TRY(check_open(catalog, *session, queues ? std::max(now, session->starts_at) : now));
   if (catalog.blocks.contains(buyer)) return refuse(Code::blocked);
   const SessionStock& stock = catalog.stock_of(id);
-  if (queues && now >= session->starts_at && stock.available + stock.held == 0) {
+  if (queues && catalog.has_begun(*session, now) && stock.available + stock.held == 0) {
     return refuse({.code = Code::sold_out, .may_return = false});
   }
-  if (queues && now >= session->starts_at && stock.buyable + stock.held == 0) return refuse(Code::paused);
+  if (catalog.shows_paused(*session, now)) return refuse(Code::paused);
   return session;
 }
 
@@ -42,6 +48,27 @@ bool has_place(const WaitingLine& line, std::optional<std::int64_t> position, In
 
 bool due_to_open(const Session& session, const WaitingLine& line, Instant now) {
   return !line.opened() && now >= session.starts_at;
+}
+
+bool may_open(const Draft& draft, const Session& session) {
+  const Instant now = draft.now();
+  if (draft.jump().undo(now) >= session.starts_at) return true;
+  return now >= session.starts_at && !session.over_at(now) && now >= draft.jump().landed_at + wait_after_jump;
+}
+
+// After a jump of the clock either way, gives open turns the time that they had left. Returns whether it had to. The
+// line then takes no other change in this commit, as its turns are right only once this one is in the book.
+bool carry_across_jump(Draft& draft, const Session& session) {
+  const WaitingLine& line = draft.book().line(session.id);
+  const Instant now = draft.now();
+  const Instant moved_at = line.last_moved_at();
+  const bool went_back = now < moved_at - clock_tolerance;
+  const bool went_forward = draft.jump() && moved_at < draft.jump().landed_at;
+  if (line.latest_turns().through == 0 || line.paused() || (!went_back && !went_forward)) return false;
+  LineChange& change = draft.change_line(session.id);
+  change.paused_at = went_back ? moved_at : std::max(moved_at, draft.jump().undo(now));
+  change.resumed_at = now;
+  return true;
 }
 
 }  // namespace
@@ -66,7 +93,9 @@ Result<Standing> standing_of(const Book& book, SessionId id, std::string_view bu
     return Waiting{std::nullopt,
                    poll_seconds(session, std::chrono::ceil<seconds>(session.starts_at - now).count() + spread)};
   }
-  if (const auto until = line.turn_ends(*position, now); until && now >= session.starts_at) return Admitted{*until};
+  if (const auto until = line.turn_ends(*position, now); until && book.catalog().has_begun(session, now)) {
+    return Admitted{*until};
+  }
   const std::int64_t serving = line.latest_turns().through;
   return Waiting{position, poll_seconds(session, (*position - serving) / session.admit_per_second / 2), serving,
                  book.catalog().stock_of(id).buyable == 0};
@@ -79,7 +108,8 @@ Result<> join_line(Draft& draft, SessionId id, std::string_view buyer) {
   if (session.entry != Entry::queue) return {};
   const WaitingLine& line = draft.book().line(id);
   const Ticket ticket = line.ticket_of(buyer);
-  const bool opens = due_to_open(session, line, draft.now());
+  if (carry_across_jump(draft, session)) return {};
+  const bool opens = !line.opened() && may_open(draft, session);
   if (!has_place(line, line.position_of(ticket), draft.now())) {
     TRY(check_could_buy(draft, session, buyer));
     if (line.length() >= max_line_length) return refuse(Code::busy, "The line is full.");
@@ -92,9 +122,11 @@ Result<> join_line(Draft& draft, SessionId id, std::string_view buyer) {
 
 void advance_line(Draft& draft, const Session& session) {
   const Instant now = draft.now();
-  if (session.entry != Entry::queue || !session.published || session.archived || now < session.starts_at) return;
+  if (session.entry != Entry::queue || !session.published || session.archived) return;
   const WaitingLine& line = draft.book().line(session.id);
+  if (line.opened() ? !draft.catalog().has_begun(session, now) : !may_open(draft, session)) return;
   if (!line.opened()) draft.change_line(session.id).opens = true;
+  if (!session.over_at(now) && carry_across_jump(draft, session)) return;
   const SessionStock& stock = draft.catalog().stock_of(session.id);
   const bool paused = draft.catalog().is_paused(session) || (stock.buyable == 0 && stock.available > 0);
   if (paused != line.paused() && !session.over_at(now)) {

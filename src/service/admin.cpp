@@ -1,10 +1,12 @@
 #include "service/admin.hpp"
 
 #include "base/json_writer.hpp"
+#include "ledger/settlements.hpp"
 #include "sale/copying.hpp"
-#include "sale/order_flow.hpp"
 #include "sale/settlement.hpp"
 #include "service/admin_work.hpp"
+#include "service/bulk_work.hpp"
+#include "service/differences.hpp"
 
 namespace seckill {
 namespace {
@@ -14,35 +16,33 @@ std::string action(std::string_view verb) {
   return fmt::format("{}.{}", noun<Object>, verb);
 }
 
-template <class T>
-std::string describe_change(std::string_view field, const T& from, const T& to) {
-  return fmt::format(R"("{}":{{"from":{},"to":{}}})", field, json::text_of(from), json::text_of(to));
-}
-
-template <class Terms>
-RawJson differences(const Terms& before, const Terms& after) {
-  std::string fields;
-  for_each_member<Terms>([&](auto member) {
-    if (before.*member.pointer == after.*member.pointer) return;
-    fields += (fields.empty() ? "" : ",") + describe_change(member.name, before.*member.pointer, after.*member.pointer);
-  });
-  return {"{" + fields + "}"};
-}
-
 // The editor may have completed what it was given.
 template <class Object>
 const typename Object::Terms& just_saved(const Draft& draft) {
   return std::get<Object>(draft.changes().back());
 }
 
-void cancel_unbound_orders(AdminWork& work, SessionId session) {
-  const OrderAction cancellation = Cancellation{"session_cancelled"};
-  for (Order& order : held_orders(work.transaction.sql, session)) {
-    if (order.shop_order_id) continue;
-    const OrderId id = order.id;
-    work.draft.recall(std::move(order));
-    act(work.draft, *work.draft.order(id), cancellation, Actor::admin).value();
-  }
+// Passes a success on once the sessions that it `concerns` have no bulk work left.
+template <class T>
+Callback<Result<T>> after_bulk_work(Stores& stores, auto concerns, Callback<Result<T>> done) {
+  return [&stores, concerns, done = std::move(done)](Result<T> result) mutable {
+    const bool has_work = stores.ledger.read([](const Book& book) { return !book.catalog().with_bulk_work().empty(); });
+    if (!result || !has_work) return done(std::move(result));
+    finish_bulk_work(
+        stores, [concerns, made = *result](const Session& session) { return concerns(made, session); },
+        [result, done = std::move(done)](const Result<>& finished) mutable {
+          done(finished ? std::move(result) : refuse(finished.error()));
+        });
+  };
+}
+
+bool is_under(const Session& session, ActivityId id) { return session.activity_id == id; }
+bool is_under(const Session& session, SessionId id) { return session.id == id; }
+bool is_under(const Session&, ProductId) { return false; }
+
+void send_settlement(Readers& readers, SessionId session, std::int64_t number, Callback<Result<Settlement>> done) {
+  const auto query = [=](sql::Connection& sql) { return read_settlement(sql, session, number).value(); };
+  readers.read<Settlement>(Readers::Kind::page, query, std::move(done));
 }
 
 }  // namespace
@@ -90,7 +90,8 @@ void Admin::remove(decltype(Object::id) id, std::function<RawJson(const Catalog&
     work.log(action<Object>("delete"), id.text(), last_seen);
     return last_seen;
   };
-  run_admin_work(stores_, std::move(intent), std::move(remove), std::move(done));
+  const auto is_going = [id](const RawJson&, const Session& session) { return is_under(session, id); };
+  run_admin_work(stores_, std::move(intent), std::move(remove), after_bulk_work(stores_, is_going, std::move(done)));
 }
 
 void Admin::publish(SessionId id, Intent intent, Done<Session> done) {
@@ -111,8 +112,8 @@ void Admin::cancel(SessionId id, Intent intent, Done<Session> done) {
     if (session->cancelled) return id;
     Session cancelled = *session;
     cancelled.cancelled = true;
-    work.draft.put(std::move(cancelled));
-    cancel_unbound_orders(work, id);
+    cancelled.releasing = {work.draft.now()};
+    release_next_orders(work.transaction, std::move(cancelled));
     work.log("session.cancel", id.text());
     return id;
   };
@@ -139,18 +140,31 @@ void Admin::copy(SessionId id, std::vector<std::string> dates, Intent intent,
     work.log("session.copy", id.text(), {fmt::format(R"({{"copies":{}}})", json::text_of(*made))});
     return made;
   };
-  run_admin_work(stores_, std::move(intent), std::move(copy), std::move(done));
+  const auto is_copy = [](const std::vector<SessionId>& made, const Session& session) {
+    return std::ranges::count(made, session.id) > 0;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(copy), after_bulk_work(stores_, is_copy, std::move(done)));
 }
 
-void Admin::settle(SessionId id, Intent intent, Done<Session> done) {
-  auto settle = [id](AdminWork& work) -> Result<SessionId> {
+void Admin::settle(SessionId id, Intent intent, Callback<Result<Settlement>> done) {
+  auto settle = [id](AdminWork& work) -> Result<std::int64_t> {
     const Session* session = work.catalog.find(id);
     if (!session) return no_such<Session>();
     TRY(seckill::settle(work.draft, *session));
-    if (!work.draft.changes().empty()) work.log("session.settle", id.text());
-    return id;
+    if (work.draft.changes().empty()) return session->settlements;
+    work.log("session.settle", id.text());
+    return session->settlements + 1;
   };
-  run_admin_work(stores_, std::move(intent), settle, std::move(done));
+  Callback<Result<std::int64_t>> answer = [this, id, done = std::move(done)](Result<std::int64_t> number) mutable {
+    if (!number) return done(refuse(std::move(number.error())));
+    send_settlement(stores_.readers, id, *number, std::move(done));
+  };
+  finish_bulk_work(
+      stores_, [id](const Session& session) { return session.id == id; },
+      [this, settle, intent = std::move(intent), answer = std::move(answer)](const Result<>& released) mutable {
+        if (!released) return answer(refuse(released.error()));
+        run_admin_work(stores_, std::move(intent), settle, std::move(answer));
+      });
 }
 
 void Admin::add_stock(ProductId id, Units units, Intent intent, Done<Product> done) {

@@ -13,7 +13,8 @@ struct Intent {
   std::uint64_t fingerprint = 0;
 };
 
-// Changes to the catalog. Each is one commit, with its entry in the log. `Object` is Activity, Session or Product.
+// Changes to the catalog. Each is one commit, with its entry in the log. A large copy or removal is answered once the
+// steps after that commit are done. `Object` is Activity, Session or Product.
 // Any thread may call. Callbacks run before the next commit, so the book shows exactly what the change left.
 class Admin {
  public:
@@ -35,9 +36,11 @@ class Admin {
               Callback<Result<RawJson>> done);
 
   void publish(SessionId id, Intent intent, Done<Session> done);
+  // Its orders count as cancelled from this commit, though many are released after it.
   void cancel(SessionId id, Intent intent, Done<Session> done);
   void copy(SessionId id, std::vector<std::string> dates, Intent intent, Callback<Result<std::vector<SessionId>>> done);
-  void settle(SessionId id, Intent intent, Done<Session> done);
+  // Waits for the release of a cancelled session's orders. Gives the latest settlement.
+  void settle(SessionId id, Intent intent, Callback<Result<Settlement>> done);
   void add_stock(ProductId id, Units units, Intent intent, Done<Product> done);
   void set_selling(bool enabled, Intent intent, Callback<Result<MasterSwitch>> done);
   // Either gives the block, which for a buyer who had none is as of now.

@@ -1,5 +1,6 @@
 #include "service/archive.hpp"
 
+#include "base/log.hpp"
 #include "ledger/archive_index.hpp"
 #include "ledger/order_queries.hpp"
 
@@ -8,6 +9,7 @@ namespace {
 
 // A step shares the writer with buyers, so it takes no more than this many orders of each status.
 constexpr std::size_t orders_per_step = 500;
+constexpr std::size_t sessions_per_step = 200;
 
 // While orders count against the limit of a running activity, the book needs them to refuse without the ledger.
 std::set<ActivityId> needing_all_orders(const Catalog& catalog, Instant now) {
@@ -20,25 +22,38 @@ std::set<ActivityId> needing_all_orders(const Catalog& catalog, Instant now) {
   return activities;
 }
 
-// An activity can get its limit, or a further session, after others were archived.
-std::vector<Session> archived_but_needed(const Catalog& catalog, Instant now) {
-  std::vector<Session> needed;
-  for (const ActivityId activity : needing_all_orders(catalog, now)) {
-    for (const Session* session : catalog.sessions_of(activity)) {
-      if (session->archived) needed.push_back(*session);
+// The sessions that must be saved anew: with a countdown begun or withdrawn, or back from the archive, as an activity
+// can get its limit, or a further session, after others were archived.
+std::vector<Session> sessions_to_update(const Catalog& catalog, const std::set<ActivityId>& needed,
+                                        const Retention& retention) {
+  std::vector<Session> updated;
+  for (const auto& [id, session] : catalog.sessions()) {
+    if (updated.size() == sessions_per_step) break;
+    if (session.archived && needed.contains(session.activity_id)) {
+      updated.push_back(session);
+      updated.back().archived = false;
+    } else if (auto counting = retention.with_countdowns_updated(session)) {
+      updated.push_back(std::move(*counting));
     }
   }
-  return needed;
+  return updated;
 }
 
-std::optional<Sweep> next_sweep(const Catalog& catalog, Instant now, std::optional<Duration> retention) {
-  const std::set<ActivityId> needed = needing_all_orders(catalog, now);
+std::optional<Sweep> next_sweep(const Catalog& catalog, const std::set<ActivityId>& needed,
+                                const Retention& retention) {
   for (const auto& [id, session] : catalog.sessions()) {
-    if (!session.published || now < session.ends_at + archive_delay || catalog.stock_of(id).held > 0) continue;
-    if (!session.archived && !needed.contains(session.activity_id)) return Sweep{id, false};
-    if (!session.details_erased && retention && now >= session.ends_at + *retention) return Sweep{id, true};
+    const bool archives = retention.is_due_for_archive(session) && !needed.contains(session.activity_id);
+    if (!archives && !retention.is_due_for_erasing(session)) continue;
+    if (catalog.stock_of(id).held == 0) return Sweep{id, !archives, catalog.stock_of(id).orders};
   }
   return std::nullopt;
+}
+
+void announce_erasing(const Catalog& catalog, const Session& session) {
+  if (!session.erasing || session.erasing == catalog.find(session.id)->erasing) return;
+  if (catalog.stock_of(session.id).orders == 0) return;
+  log::warning("counting down to erasing the details of the orders of session {}; --details-days 0 would keep them",
+               session.id.text());
 }
 
 void erase_details(Draft& draft, std::span<const Order> orders) {
@@ -52,21 +67,22 @@ void erase_details(Draft& draft, std::span<const Order> orders) {
 
 }  // namespace
 
-bool has_archive_work(const Catalog& catalog, Instant now, std::optional<Duration> retention) {
-  return !archived_but_needed(catalog, now).empty() || next_sweep(catalog, now, retention);
+bool has_archive_work(const Catalog& catalog, Instant now, const Retention& retention) {
+  const std::set<ActivityId> needed = needing_all_orders(catalog, now);
+  return !sessions_to_update(catalog, needed, retention).empty() || next_sweep(catalog, needed, retention);
 }
 
-Sweep do_archive_work(Transaction& transaction, const Sweep& last, std::optional<Duration> retention) {
+Sweep do_archive_work(Transaction& transaction, const Sweep& last, const Retention& retention) {
   Draft& draft = transaction.draft;
   const Catalog& catalog = draft.catalog();
-  for (Session& session : archived_but_needed(catalog, draft.now())) {
-    session.archived = false;
+  const std::set<ActivityId> needed = needing_all_orders(catalog, draft.now());
+  for (Session& session : sessions_to_update(catalog, needed, retention)) {
+    announce_erasing(catalog, session);
     draft.put(std::move(session));
   }
-  auto sweep = next_sweep(catalog, draft.now(), retention);
+  auto sweep = next_sweep(catalog, needed, retention);
   if (!draft.changes().empty() || !sweep) return last;
 
-  for (const Product* product : catalog.products_of(sweep->session)) sweep->order_count += product->level.orders;
   // An order made since the last step could lie behind it.
   if (sweep->session == last.session && sweep->erasing == last.erasing && sweep->order_count == last.order_count) {
     sweep->after = last.after;
@@ -76,6 +92,7 @@ Sweep do_archive_work(Transaction& transaction, const Sweep& last, std::optional
     draft.put(std::move(session));
     return {};
   }
+  if (!sweep->erasing && !sweep->after && trim_line_changes(transaction.sql, session.id)) return *sweep;
   const std::vector<Order> orders = orders_after(transaction.sql, session.id, sweep->after, orders_per_step);
   sweep->erasing ? erase_details(draft, orders) : archive_orders(transaction.sql, session.activity_id, orders);
   if (orders.size() >= orders_per_step) {
@@ -83,6 +100,7 @@ Sweep do_archive_work(Transaction& transaction, const Sweep& last, std::optional
     return *sweep;
   }
   (sweep->erasing ? session.details_erased : session.archived) = true;
+  log::info("{} session {}", sweep->erasing ? "erased the details of the orders of" : "archived", session.id.text());
   draft.put(std::move(session));
   transaction.erases = sweep->erasing;
   return {};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ledger/transaction.hpp"
+#include "sale/retention.hpp"
 
 namespace seckill {
 
@@ -13,10 +14,9 @@ struct Sweep {
   OrderId after;
 };
 
-// An unset `retention` keeps details for ever.
-bool has_archive_work(const Catalog& catalog, Instant now, std::optional<Duration> retention);
+bool has_archive_work(const Catalog& catalog, Instant now, const Retention& retention);
 
 // Needs a commit of its own. Give it what the last step returned.
-Sweep do_archive_work(Transaction& transaction, const Sweep& last, std::optional<Duration> retention);
+Sweep do_archive_work(Transaction& transaction, const Sweep& last, const Retention& retention);
 
 }  // namespace seckill

@@ -7,10 +7,10 @@ namespace seckill {
 namespace {
 
 // Takes the attempt's answer over.
-auto answer_later(Attempt& attempt) {
-  return [done = std::exchange(attempt.done, nullptr)](const Result<Order>& order) mutable {
+auto answer_later(Attempt& attempt, bool is_repeat) {
+  return [done = std::exchange(attempt.done, nullptr), is_repeat](const Result<Order>& order) mutable {
     if (!order) return done(refuse(order.error()));
-    done(Placed{order->id, &*order});
+    done(Placed{order->id, &*order, is_repeat});
   };
 }
 
@@ -24,10 +24,10 @@ Result<Order> winner_in(std::vector<Order> found) {
 
 }  // namespace
 
-void answer_with_stored(Stores& stores, Attempt& attempt, OrderId id) {
+void answer_with_stored(Stores& stores, Attempt& attempt, OrderId id, bool is_repeat) {
   if (!attempt.done) return;
   stores.readers.load(Readers::Kind::buyer, {id},
-                      [answer = answer_later(attempt)](Result<std::vector<Order>> found) mutable {
+                      [answer = answer_later(attempt, is_repeat)](Result<std::vector<Order>> found) mutable {
                         answer(found ? winner_in(std::move(*found)) : refuse(found.error()));
                       });
 }
@@ -42,10 +42,10 @@ void answer_from_archive(Stores& stores, Attempt& attempt, Problem refusal) {
     });
     if (!id) return refuse(refusal);
     Result<Order> order = winner_in(load_orders(sql, {id}));
-    if (order) TRY(find_repeat(std::array{Holding(*order)}, request));
+    if (order && order->request.fingerprint != request.fingerprint) return refuse(Code::key_reused);
     return order;
   };
-  stores.readers.read<Order>(Readers::Kind::buyer, std::move(query), answer_later(attempt));
+  stores.readers.read<Order>(Readers::Kind::buyer, std::move(query), answer_later(attempt, true));
 }
 
 }  // namespace seckill

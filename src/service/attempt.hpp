@@ -9,6 +9,8 @@ struct Placed {
   OrderId id;
   // Null while it is queued. Valid during the callback.
   const Order* order = nullptr;
+  // An earlier request with the same key placed it.
+  bool is_repeat = false;
 };
 
 using PlacedCallback = Callback<const Result<Placed>&>;
@@ -38,7 +40,7 @@ struct Attempt {
 using Attempts = std::vector<std::unique_ptr<Attempt>>;
 
 // Answers with the order as it now is on disk. A rejected one is answered with its refusal.
-void answer_with_stored(Stores& stores, Attempt& attempt, OrderId id);
+void answer_with_stored(Stores& stores, Attempt& attempt, OrderId id, bool is_repeat);
 
 // Answers a submission to an archived session: with the order that its key won there, or else with `refusal`.
 void answer_from_archive(Stores& stores, Attempt& attempt, Problem refusal);

@@ -19,7 +19,7 @@ struct Repeat {
 using Judgement = std::variant<Repeat, Problem, Claim>;
 
 Judgement judge_one(const Draft& draft, const Submission& submission) {
-  Result<OrderId> repeat = find_repeat(draft.holdings(submission.buyer), submission.request);
+  Result<OrderId> repeat = find_repeat(draft.orders_of(submission.buyer), submission.request);
   if (!repeat) return std::move(repeat.error());
   if (*repeat) return Repeat{*repeat};
   Result<Claim> claim = make_claim(draft, submission);
@@ -160,9 +160,9 @@ void Checkout::judge(Attempts attempts) {
           candidates.attempts.push_back(std::move(attempt));
         } else if (Problem* refusal = std::get_if<Problem>(&judgement)) {
           const Session* session = book.catalog().find(attempt->submission.session);
-          refuse_when_sure(std::move(attempt), std::move(*refusal), session && session->archived);
+          refuse_when_sure(std::move(attempt), std::move(*refusal), session && !book.has_all_orders(*session));
         } else {
-          answer_with_stored(stores_, *attempt, std::get<Repeat>(judgement).id);
+          answer_with_stored(stores_, *attempt, std::get<Repeat>(judgement).id, true);
         }
       }
     });
@@ -201,7 +201,7 @@ void Checkout::wait_behind(std::unique_ptr<Attempt> attempt, const PendingClaim&
   const RequestKey& request = attempt->submission.request;
   const bool same_key = request.key != 0 && request.key == pending.request.key;
   if (same_key && request.fingerprint != pending.request.fingerprint) return attempt->answer(refuse(Code::key_reused));
-  if (same_key && attempt->async) return attempt->answer(Placed{pending.id});
+  if (same_key && attempt->async) return attempt->answer(Placed{.id = pending.id, .is_repeat = true});
   attempt->queued_as = same_key ? pending.id : OrderId{};
   waiting_.push_back(std::move(attempt));
 }
@@ -248,7 +248,8 @@ void Checkout::answer_overdue() {
   const auto now = Stopwatch::now();
   const auto give_up = [&](const std::unique_ptr<Attempt>& attempt) {
     if (attempt->deadline > now) return false;
-    attempt->answer(attempt->queued_as ? Result<Placed>(Placed{attempt->queued_as}) : refuse(Code::busy));
+    attempt->answer(attempt->queued_as ? Result<Placed>(Placed{.id = attempt->queued_as, .is_repeat = true})
+                                       : refuse(Code::busy));
     return true;
   };
   std::erase_if(waiting_, give_up);

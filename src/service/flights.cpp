@@ -46,7 +46,7 @@ void Flights::land(Flight& flight, const std::vector<Verdict>& verdicts, const C
     if (!outcome) {
       attempt.answer(refuse(outcome.error()));
     } else if (!change) {
-      answer_with_stored(stores_, attempt, *outcome);
+      answer_with_stored(stores_, attempt, *outcome, *outcome != flight.claims[i].id);
     } else {
       attempt.answer(Placed{*outcome, attempt.async ? nullptr : &std::get<OrderEvent>(changes[*change]).order});
     }
@@ -55,15 +55,18 @@ void Flights::land(Flight& flight, const std::vector<Verdict>& verdicts, const C
 }
 
 void Flights::take_over(const GateKeeper::Contents& contents) {
-  const Instant admitted_before = stores_.clock.now() - takeover_age;
+  // One from the future was admitted before the clock was set back.
+  const auto is_old = [now = stores_.clock.now()](const Claim& claim) {
+    return abs(now - claim.admitted_at) > takeover_age;
+  };
   std::map<OrderId, const Claim*> overdue;
   for (const auto& [lane, held] : contents) {
     for (const Claim& claim : held.claims) {
-      if (claim.admitted_at < admitted_before) overdue[claim.id] = &claim;
+      if (is_old(claim)) overdue[claim.id] = &claim;
     }
   }
   // While this node has overdue claims in hand, the ledger is slow, and more work would not help it.
-  const auto is_overdue = [&](const auto& flight) { return flight->claims.front().admitted_at < admitted_before; };
+  const auto is_overdue = [&](const auto& flight) { return is_old(flight->claims.front()); };
   if (overdue.empty() || std::ranges::any_of(flights_, is_overdue)) return;
   log::info("taking over {} claims that have waited over {} ms", overdue.size(), takeover_age.count());
   std::vector<Claim> claims;
@@ -89,10 +92,10 @@ bool Flights::may_win(const Claim& claim) const {
 
 void Flights::answer_queued(Attempt& attempt, const Claim& claim) {
   if (!attempt.done) return;
-  const Result<OrderId> repeat =
-      stores_.ledger.read([&](const Book& book) { return find_repeat(book.holdings(claim.buyer), claim.request); });
+  const Result<OrderId> repeat = stores_.ledger.read(
+      [&](const Book& book) { return find_repeat({book.holdings(claim.buyer), nullptr}, claim.request); });
   if (!repeat) return attempt.answer(refuse(repeat.error()));
-  if (*repeat && *repeat != claim.id) return answer_with_stored(stores_, attempt, *repeat);
+  if (*repeat && *repeat != claim.id) return answer_with_stored(stores_, attempt, *repeat, true);
   attempt.answer(Placed{claim.id});
 }
 

@@ -2,6 +2,7 @@
 
 #include "sale/order_flow.hpp"
 #include "sale/waiting_room.hpp"
+#include "service/bulk_work.hpp"
 
 namespace seckill {
 namespace {
@@ -25,7 +26,7 @@ Duration Housekeeper::round() {
   stores_.grace.note_progress(stores_.writer.last_free());
   // Nobody could use a turn while the gate is down.
   if (!advancing_ && checkout_.gate_up() && Stopwatch::now() >= next_advance_) advance_lines();
-  if (!working_ && !std::exchange(resting_, false)) working_ = expire() || archive();
+  if (!working_ && !std::exchange(resting_, false)) working_ = expire() || continue_bulk_work() || archive();
   return tick;
 }
 
@@ -35,8 +36,9 @@ void Housekeeper::advance_lines() {
     for (const Session* session : draft.catalog().live_sessions()) advance_line(draft, *session);
   };
   next_advance_ = Stopwatch::now() + tick / 2;
+  const ClockReading time = stores_.ledger.read_clock();
   advancing_ = stores_.ledger.read([&](const Book& book) {
-    Draft trial(book, stores_.clock.now());
+    Draft trial(book, time.now, time.jump);
     advance_all(trial);
     return !trial.finish().empty();
   });
@@ -49,8 +51,9 @@ void Housekeeper::advance_lines() {
 }
 
 bool Housekeeper::expire() {
+  const ClockReading time = stores_.ledger.read_clock();
   const auto due =
-      stores_.ledger.read([&](const Book& book) { return book.overdue(stores_.clock.now(), expiries_per_step); });
+      stores_.ledger.read([&](const Book& book) { return book.overdue(time.now, time.jump, expiries_per_step); });
   if (due.empty()) {
     stores_.grace.end();
     return false;
@@ -60,7 +63,7 @@ bool Housekeeper::expire() {
     Draft& draft = transaction.draft;
     const std::size_t before = draft.changes().size();
     for (const OrderId id : due) {
-      if (const Order* order = draft.order(id)) expire_if_due(draft, *order, grace);
+      if (const Order* order = draft.order(id)) release_if_due(draft, *order, grace);
     }
     return draft.changes().size() > before;
   };
@@ -69,15 +72,33 @@ bool Housekeeper::expire() {
   return true;
 }
 
+bool Housekeeper::continue_bulk_work() {
+  if (stores_.ledger.read([](const Book& book) { return book.catalog().with_bulk_work().empty(); })) return false;
+  auto work = [this](Transaction& transaction) {
+    const Catalog& catalog = transaction.draft.catalog();
+    const std::set<SessionId>& sessions = catalog.with_bulk_work();
+    if (!sessions.empty()) do_bulk_step(transaction, *catalog.find(*sessions.begin()), stores_.ids);
+    return Result<>();
+  };
+  stores_.writer.submit<void>({.alone = true}, work, [this](const Result<>& done) { finish_step(done.has_value()); });
+  return true;
+}
+
+Retention Housekeeper::retention_at(Instant now) const {
+  return {rules_.details_retention, now, stores_.ledger.running_time()};
+}
+
 bool Housekeeper::archive() {
-  const auto retention = rules_.details_retention;
+  const Instant now = stores_.clock.now();
   if (!stores_.ledger.read(
-          [&](const Book& book) { return has_archive_work(book.catalog(), stores_.clock.now(), retention); })) {
+          [&](const Book& book) { return has_archive_work(book.catalog(), now, retention_at(now)); })) {
     return false;
   }
   stores_.writer.submit<Sweep>(
       {.alone = true},
-      [last = sweep_, retention](Transaction& transaction) { return do_archive_work(transaction, last, retention); },
+      [this, last = sweep_](Transaction& transaction) {
+        return do_archive_work(transaction, last, retention_at(transaction.draft.now()));
+      },
       [this](const Result<Sweep>& reached) {
         if (reached) worker_.post([this, to = *reached] { sweep_ = to; });
         finish_step(reached.has_value());

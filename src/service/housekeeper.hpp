@@ -12,7 +12,8 @@ struct HouseRules {
   std::optional<Duration> details_retention;
 };
 
-// The work that time brings: expiring holds, opening turns, archiving and erasing. Every node does it; whichever comes
+// The work that time brings: expiring holds, opening turns, archiving and erasing, and the bulk work that requests have
+// left. Every node does it; whichever comes
 // second finds it done.
 class Housekeeper {
  public:
@@ -28,7 +29,9 @@ class Housekeeper {
   Duration round();
   void advance_lines();
   bool expire();
+  bool continue_bulk_work();
   bool archive();
+  Retention retention_at(Instant now) const;
   void finish_step(bool progressed);
 
   Stores& stores_;

@@ -3,9 +3,50 @@
 #include "base/charset.hpp"
 #include "base/json_writer.hpp"
 #include "service/admin_work.hpp"
+#include "service/differences.hpp"
 
 namespace seckill {
 namespace {
+
+// An import that changes more has several entries in the log.
+constexpr std::size_t log_entry_bytes = std::size_t{256} << 10;
+
+struct LoggedProduct {
+  ProductId id;
+  std::string_view sku;
+  RawJson changes;
+};
+BOOST_DESCRIBE_STRUCT(LoggedProduct, (), (id, sku, changes))
+
+// The counts are in the first entry alone.
+struct LoggedImport {
+  Omitted<std::int64_t> created;
+  Omitted<std::int64_t> updated;
+  Omitted<std::int64_t> unchanged;
+  std::vector<LoggedProduct> products;
+};
+BOOST_DESCRIBE_STRUCT(LoggedImport, (), (created, updated, unchanged, products))
+
+RawJson changes_to(const Catalog& catalog, const Product& product) {
+  if (const Product* before = catalog.find(product.id)) return differences<ProductTerms>(*before, product);
+  const std::optional<Units> none;
+  return {fmt::format("{{{},{},{}}}", describe_change("original_price", none, product.original_price),
+                      describe_change("sale_price", none, product.sale_price),
+                      describe_change("stock", none, product.stock))};
+}
+
+void log_import(const AdminWork& work, SessionId session, const ImportReport& report, const Changes& changes) {
+  LoggedImport entry{report.created, report.updated, report.unchanged};
+  std::size_t bytes = 0;
+  for (const Change& change : changes) {
+    const auto& product = std::get<Product>(change);
+    entry.products.push_back({product.id, product.sku, changes_to(work.catalog, product)});
+    bytes += product.sku.size() + entry.products.back().changes.text.size();
+    if (bytes < log_entry_bytes && &change != &changes.back()) continue;
+    work.log("product.import", session.text(), {json::text_of(std::exchange(entry, {}))});
+    bytes = 0;
+  }
+}
 
 Result<Sheet> decode_sheet(const ImportRequest& request) {
   // How .xlsx and .xls files start.
@@ -46,8 +87,8 @@ void import_products(Stores& stores, ImportRequest request, Intent intent, Callb
       if (!plan) return refuse(std::move(plan.error()));
       ImportReport report = report_on(*plan, sheet);
       if (!shared->dry_run && !plan->changes.empty()) {
+        log_import(work, shared->session, report, plan->changes);
         for (Change& change : plan->changes) work.draft.put(std::move(change));
-        work.log("product.import", shared->session.text(), {json::text_of(report)});
       }
       if (shared->with_rows) report.rows = std::move(plan->rows);
       return report;
@@ -55,7 +96,7 @@ void import_products(Stores& stores, ImportRequest request, Intent intent, Callb
     run_admin_work(stores, std::move(intent), std::move(import), std::move(done));
   };
   stores.readers.read<Sheet>(
-      Readers::Kind::scan, [shared](sql::Connection&) { return decode_sheet(*shared); }, std::move(then));
+      Readers::Kind::bulk, [shared](sql::Connection&) { return decode_sheet(*shared); }, std::move(then));
 }
 
 }  // namespace seckill

@@ -50,7 +50,7 @@ void Node::audit(std::optional<ActivityId> only, Callback<Result<std::vector<std
       problems.insert(problems.end(), of_gate.begin(), of_gate.end());
       return problems;
     };
-    stores.readers.read<Problems>(Readers::Kind::scan, std::move(query), std::move(done));
+    stores.readers.read<Problems>(Readers::Kind::audit, std::move(query), std::move(done));
   });
 }
 

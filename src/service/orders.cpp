@@ -1,5 +1,7 @@
 #include "service/orders.hpp"
 
+#include <ranges>
+
 namespace seckill {
 namespace {
 
@@ -25,6 +27,25 @@ struct InBook {
   bool are_all = false;
 };
 
+bool may_match(const OrderFilter& filter, const Holding& holding) {
+  if ((filter.before && holding.id >= *filter.before) || (filter.session && holding.session != filter.session)) {
+    return false;
+  }
+  // Its session may have been cancelled.
+  const bool may_be_cancelled = holding.held_unbound && filter.status == OrderStatus::cancelled;
+  return !filter.status || holding.status == filter.status || may_be_cancelled;
+}
+
+InBook find_in_book(const Book& book, const OrderFilter& filter) {
+  const Session* asked = filter.session ? book.catalog().find(*filter.session) : nullptr;
+  InBook found{.are_all = asked ? book.has_all_orders(*asked) : !book.catalog().has_archive()};
+  for (const Holding& holding : book.holdings(*filter.buyer).all() | std::views::reverse) {
+    if (found.ids.size() > max_orders_examined) break;
+    if (may_match(filter, holding)) found.ids.push_back(holding.id);
+  }
+  return found;
+}
+
 }  // namespace
 
 void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done) {
@@ -35,7 +56,7 @@ void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<
     Draft& draft = transaction.draft;
     const Order* order = draft.order(id);
     TRY(check_visible(caller, order));
-    expire_if_due(draft, *order, stores_.grace.current());
+    release_if_due(draft, *order, stores_.grace.current());
     if (std::holds_alternative<Payment>(action) && !is_held(order->status)) {
       transaction.recall_archive(std::array{Transaction::Taker{order->buyer, order->session_id}});
     }
@@ -55,9 +76,8 @@ void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {
 }
 
 void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done) {
-  const std::optional<std::string> buyer = filter.buyer;
-  const std::optional<SessionId> session = filter.session;
-  const std::optional<OrderStatus> status = filter.status;
+  const bool by_buyer = filter.buyer.has_value();
+  auto look = [filter](const Book& book) { return find_in_book(book, filter); };
   auto query_with = [this, actor, filter = std::move(filter), done = std::move(done)](Result<InBook> in_book) mutable {
     if (!in_book) return done(refuse(in_book.error()));
     if (in_book->are_all && in_book->ids.size() <= filter.limit) {
@@ -72,16 +92,7 @@ void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>>
     };
     stores_.readers.read<Page<Order>>(reader_for(actor), std::move(query), std::move(done));
   };
-  if (!buyer) return query_with(InBook());
-  auto look = [buyer = *buyer, session, status](const Book& book) {
-    const Session* asked = session ? book.catalog().find(*session) : nullptr;
-    InBook found{.are_all = asked ? !asked->archived : !book.catalog().has_archive()};
-    for (const Holding& holding : book.holdings(buyer)) {
-      if ((!session || holding.session == session) && (!status || holding.status == status))
-        found.ids.push_back(holding.id);
-    }
-    return found;
-  };
+  if (!by_buyer) return query_with(InBook());
   stores_.read_current<InBook>(std::move(look), std::move(query_with));
 }
 
@@ -89,7 +100,8 @@ void Orders::reserved_by(std::string buyer, Callback<Result<std::vector<Order>>>
   using Ids = std::vector<OrderId>;
   auto look = [buyer = std::move(buyer)](const Book& book) {
     Ids ids;
-    for (const Holding& holding : book.holdings(buyer)) {
+    for (const Holding& holding : book.holdings(buyer).all() | std::views::reverse) {
+      if (ids.size() == max_replayed) break;
       if (holding.status == OrderStatus::reserved) ids.push_back(holding.id);
     }
     return ids;

@@ -15,6 +15,8 @@ struct Caller {
 // Orders once they exist. Any thread may call. Callbacks run on any thread and must be brief.
 class Orders {
  public:
+  static constexpr std::size_t max_replayed = 100;
+
   explicit Orders(Stores& stores) : stores_(stores) {}
 
   // Gives the order as the action left it, on disk.
@@ -23,7 +25,8 @@ class Orders {
   void get(Caller caller, OrderId id, Callback<Result<Order>> done);
   void list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done);
 
-  // Oldest first. Reads the database only for a buyer who has some. The object need not outlive the call.
+  // The newest `max_replayed`, oldest first. Reads the database only for a buyer who has some. The object need not
+  // outlive the call.
   void reserved_by(std::string buyer, Callback<Result<std::vector<Order>>> done);
 
  private:

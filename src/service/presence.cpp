@@ -13,7 +13,7 @@ void Presence::note(OrderId order, Whereabouts whereabouts) {
   };
   const std::uint64_t number = ++notes_made_;
   unwritten_[order] = {whereabouts, number};
-  stores_.writer.submit<Due>({.orders = {order}}, work, [this, order, number](Result<Due> due) {
+  stores_.writer.submit<Due>({.orders = {order}, .from_buyer = true}, work, [this, order, number](Result<Due> due) {
     home_.post([this, order, number, due = std::move(due)] {
       if (due && *due) timers_.insert(**due);
       Note* latest = lookup(unwritten_, order);
@@ -37,7 +37,7 @@ void Presence::tick(const std::function<bool(std::string_view)>& is_here) {
       return {};
     };
     // If this fails, the order's own deadline releases it.
-    stores_.writer.submit<void>({.orders = {timer.order}}, work, [](const Result<>&) {});
+    stores_.writer.submit<void>({.orders = {timer.order}, .from_buyer = true}, work, [](const Result<>&) {});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/json_writer.hpp"
+#include "ledger/settlements.hpp"
 #include "service/admin_work.hpp"
 
 namespace seckill {
@@ -13,13 +14,18 @@ constexpr std::size_t max_samples = 600;
 
 Totals totals_of(const Product& product, const Session& session) {
   const StockLevel& level = product.level;
-  Totals totals{level.revenue, level.units_paid, level.stock, level.available(), level.held, level.sold};
+  Totals totals{level.revenue(), level.units_paid, level.stock, level.available(), level.held, level.sold};
   if (level.sold_out_at) totals.sold_out_after_ms = std::max(0ms, *level.sold_out_at - session.starts_at).count();
   return totals;
 }
 
+Totals totals_of(const SessionStock& stock) {
+  return {stock.revenue,   stock.units_paid, stock.available + stock.held + stock.sold,
+          stock.available, stock.held,       stock.sold};
+}
+
 void add(Totals& sum, const Totals& part) {
-  sum.revenue += part.revenue;
+  sum.revenue.amount += part.revenue.amount;
   sum.units_paid += part.units_paid;
   sum.stock += part.stock;
   sum.available += part.available;
@@ -28,19 +34,12 @@ void add(Totals& sum, const Totals& part) {
 }
 
 SessionStats stats_of(const Catalog& catalog, const Session& session, Instant now) {
-  SessionStats stats{{}, session.id, session.title, session.starts_at, catalog.status_at(session, now)};
-  std::set<std::string_view> had_leftovers;
-  for (const Settlement& settlement : session.settlements) {
-    for (const SettledProduct& item : settlement.items) {
-      stats.returned += item.returned;
-      if (item.returned > 0) had_leftovers.insert(item.sku);
-    }
-  }
+  SessionStats stats{totals_of(catalog.stock_of(session.id)), session.id,      session.title, session.starts_at,
+                     catalog.status_at(session, now),         session.returned};
   bool all_sold_out = true;
   for (const Product* product : catalog.products_of(session.id)) {
     const Totals totals = totals_of(*product, session);
-    add(stats, totals);
-    all_sold_out &= totals.sold_out_after_ms || (totals.stock == 0 && !had_leftovers.contains(product->sku));
+    all_sold_out &= totals.sold_out_after_ms || (totals.stock == 0 && product->level.returned == 0);
     stats.sold_out_after_ms = std::max(stats.sold_out_after_ms, totals.sold_out_after_ms);
   }
   if (!all_sold_out) stats.sold_out_after_ms.reset();
@@ -53,7 +52,7 @@ std::vector<ProductStats> rank(const Catalog& catalog, std::span<const Session* 
     std::ranges::copy(catalog.products_of(session->id), std::back_inserter(products));
   const auto best = std::span(products).first(std::min(limit, products.size()));
   std::ranges::partial_sort(products, products.begin() + std::ssize(best), std::greater(), [](const Product* product) {
-    return std::tuple(product->level.revenue, product->level.held + product->level.sold, -product->id.value);
+    return std::tuple(product->level.revenue(), product->level.held + product->level.sold, -product->id.value);
   });
   std::vector<ProductStats> ranked;
   for (const Product* product : best) {
@@ -78,7 +77,6 @@ Result<Statistics> from_book(const Catalog& catalog, std::variant<ActivityId, Se
   if (session) {
     stats.session_id = session->id;
     stats.sold_out_after_ms = stats.sessions.front().sold_out_after_ms;
-    stats.settlements = session->settlements;
     if (session->published && now >= session->starts_at) {
       stats.stock_over_time.push_back({session->starts_at, stats.stock + stats.sessions.front().returned});
     }
@@ -137,9 +135,7 @@ Page<ActivityStats> revenue_by_activity(const Catalog& catalog, std::optional<Ac
     if (before && id >= *before) continue;
     if (found.size() > limit) break;
     found.push_back({{}, id, activity.title, activity.currency});
-    for (const Session* session : catalog.sessions_of(id)) {
-      for (const Product* product : catalog.products_of(session->id)) add(found.back(), totals_of(*product, *session));
-    }
+    for (const SessionId session : catalog.ids_in(id)) add(found.back(), totals_of(catalog.stock_of(session)));
   }
   return make_page(std::move(found), limit, [](const ActivityStats& stats) { return stats.activity_id.text(); });
 }
@@ -151,6 +147,7 @@ void read_statistics(Stores& stores, Traffic& traffic, std::variant<ActivityId, 
         [&](const Book& book) { return from_book(book.catalog(), scope, max_products, stores.clock.now()); });
     if (stats) add_tallies_to(*stats, sql);
     if (stats) add_samples_to(*stats, sql);
+    if (stats && stats->session_id) stats->settlements = read_settlements(sql, *stats->session_id);
     return stats;
   };
   traffic.flush([&stores, query, done = std::move(done)]() mutable {

@@ -12,7 +12,7 @@ struct CountsByName {
 
 // Revenue is of paid orders, less their refunds.
 struct Totals {
-  Money revenue;
+  MoneySum revenue;
   Units units_paid = 0;
   Units stock = 0;
   Units available = 0;

@@ -24,6 +24,21 @@ struct Stores {
       done(caught_up ? ledger.read(look) : refuse(Code::busy));
     });
   }
+
+  // Does a bounded piece of work from `after` on. Returns where the next piece starts, or nothing at the end.
+  using Step = std::function<std::optional<std::int64_t>(Transaction&, std::int64_t after)>;
+
+  // Gives each piece a commit of its own, with other work between them.
+  void run_in_steps(const Step& step, Callback<Result<>> done, std::int64_t after = 0) {
+    using Next = std::optional<std::int64_t>;
+    writer.submit<Next>(
+        {.alone = true}, [step, after](Transaction& transaction) { return step(transaction, after); },
+        [this, step, done = std::move(done)](const Result<Next>& next) mutable {
+          if (!next) return done(refuse(next.error()));
+          if (!*next) return done({});
+          run_in_steps(step, std::move(done), **next);
+        });
+  }
 };
 
 }  // namespace seckill

@@ -1,5 +1,8 @@
 #include "service/traffic.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include "base/blocking.hpp"
 
 namespace seckill {
@@ -9,6 +12,9 @@ constexpr Duration write_interval = 1s;
 
 // Callers may name sessions that do not exist. Past this many counts in a shard, new ones belong to no session.
 constexpr std::size_t max_counts = 10'000;
+
+// Each costs a statement, and anyone can view hundreds of sessions in a second.
+constexpr std::size_t rows_per_commit = 50;
 
 // The rush is at the start, so samples thin out as a session ages, and a long one stays small.
 Instant slot_of(const Session& session, Instant now) {
@@ -68,30 +74,35 @@ void Traffic::write(Callback<> done) {
   stores_.ledger.read([&](const Book& book) {
     std::erase_if(counts, [&](const auto& count) { return !book.catalog().find_published(count.first.first); });
   });
-  const auto nothing_new = [&](const Book& book) { return take_samples(book.catalog(), stores_.clock.now()).empty(); };
-  if (!counts.empty() || !stores_.ledger.read(nothing_new)) {
-    // This thread waits meanwhile, so the writer may read its members.
-    auto work = [&](Transaction& transaction) {
-      add_tallies(transaction.sql, counts);
-      Samples samples = take_samples(transaction.draft.catalog(), transaction.draft.now());
-      for (const auto& [session, sample] : samples) save_sample(transaction.sql, session, sample);
-      return samples;
-    };
-    const auto samples =
-        wait_for<Result<Samples>>([&](auto answer) { stores_.writer.submit<Samples>({}, work, std::move(answer)); });
-    if (samples) {
-      for (const auto& [session, sample] : *samples) written_[session] = sample;
-    } else {
-      unwritten_ = std::move(counts);
-    }
+  while (write_some(counts)) {
   }
+  unwritten_ = std::move(counts);
   next_write_ = Stopwatch::now() + write_interval;
   done();
 }
 
-// Only those that differ from the last.
+bool Traffic::write_some(Tallies& counts) {
+  const auto nothing_new = [&](const Book& book) { return take_samples(book.catalog(), stores_.clock.now()).empty(); };
+  if (counts.empty() && stores_.ledger.read(nothing_new)) return false;
+  const auto end = std::ranges::next(counts.begin(), rows_per_commit, counts.end());
+  // This thread waits meanwhile, so the writer may read its members.
+  auto work = [&](Transaction& transaction) {
+    add_tallies(transaction.sql, {counts.begin(), end});
+    Samples samples = take_samples(transaction.draft.catalog(), transaction.draft.now());
+    for (const auto& [session, sample] : samples) save_sample(transaction.sql, session, sample);
+    return samples;
+  };
+  const auto samples =
+      wait_for<Result<Samples>>([&](auto answer) { stores_.writer.submit<Samples>({}, work, std::move(answer)); });
+  if (!samples) return false;
+  for (const auto& [session, sample] : *samples) written_[session] = sample;
+  counts.erase(counts.begin(), end);
+  return !counts.empty();
+}
+
+// Only those that differ from the last, and a commit's worth. Where more differ, each is sampled less often.
 Traffic::Samples Traffic::take_samples(const Catalog& catalog, Instant now) const {
-  Samples samples;
+  std::vector<std::tuple<Instant, SessionId, StockSample>> changed;
   for (const Session* session : catalog.live_sessions()) {
     if (now < session->starts_at) continue;
     const StockSample* before = lookup(written_, session->id);
@@ -99,8 +110,11 @@ Traffic::Samples Traffic::take_samples(const Catalog& catalog, Instant now) cons
     StockSample sample{before ? before->at : Instant(), stock.available, stock.held, stock.sold};
     if (before && sample == *before) continue;
     sample.at = slot_of(*session, now);
-    samples[session->id] = sample;
+    changed.emplace_back(before ? before->at : Instant(), session->id, sample);
   }
+  std::ranges::stable_sort(changed, {}, [](const auto& entry) { return std::get<Instant>(entry); });
+  Samples samples;
+  for (const auto& [last_at, session, sample] : changed | std::views::take(rows_per_commit)) samples[session] = sample;
   return samples;
 }
 

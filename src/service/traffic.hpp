@@ -36,6 +36,8 @@ class Traffic {
   using Samples = std::map<SessionId, StockSample>;
 
   void write(Callback<> done);
+  // Takes what it has written out of `counts`. Returns whether there may be more to write now.
+  bool write_some(Tallies& counts);
   Samples take_samples(const Catalog& catalog, Instant now) const;
 
   Stores& stores_;

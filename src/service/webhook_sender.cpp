@@ -24,13 +24,15 @@ constexpr Duration give_up_after = 72h;
 constexpr std::int64_t outage_failures = 20;
 constexpr Duration hastening_interval = 1min;
 
-void schedule_retry(Delivery& delivery, const http::Client::Outcome& outcome, Instant now) {
+void schedule_retry(Delivery& delivery, const http::Client::Outcome& outcome, const ClockReading& time) {
+  const Instant now = time.now;
   delivery.last_error = outcome.status == 0 ? outcome.error : fmt::format("HTTP {}", outcome.status);
   const Duration usual = delivery.attempts < std::ssize(back_off) ? back_off.at(delivery.attempts) : 1h;
   ++delivery.attempts;
-  const bool given_up = now >= delivery.queued_at + give_up_after || outcome.status == 410;
+  const bool given_up =
+      time.jump.has_passed(delivery.queued_at + give_up_after, delivery.queued_at, now) || outcome.status == 410;
   // Up to a quarter more, so that events which failed together do not return together.
-  const Duration jitter(stable_hash(delivery.event.text, delivery.attempts) % (usual.count() / 4));
+  const Duration jitter(stable_hash(std::to_string(delivery.seq), delivery.attempts) % (usual.count() / 4));
   delivery.status = given_up ? DeliveryStatus::failed : DeliveryStatus::retrying;
   delivery.next_attempt_at = now + std::max(usual + jitter, std::min<Duration>(outcome.retry_after, 1h));
   if (!given_up) return;
@@ -73,7 +75,7 @@ void WebhookSender::stop() {
 void WebhookSender::run() {
   while (!stopping_) {
     const bool eager = std::ranges::count(queue_, 0, &Delivery::attempts) < std::int64_t{max_queued} / 2 &&
-                       (news_ || !results_.delivered.empty() || !results_.failed.empty());
+                       (news_ || hastened_through_ || !results_.delivered.empty() || !results_.failed.empty());
     const auto next_exchange = last_exchange_ + (eager ? busy_interval : idle_interval);
     if (Stopwatch::now() >= next_exchange) {
       exchange_with_outbox(false);
@@ -99,6 +101,7 @@ void WebhookSender::exchange_with_outbox(bool last) {
   queue_.clear();
   if (!work) return;
   results_ = {};
+  hastened_through_ = work->hastened_through;
   ledger_id_ = std::move(work->ledger_id);
   for (Delivery& delivery : work->due) {
     if (!in_flight_.contains(delivery.seq)) queue_.push_back(std::move(delivery));
@@ -110,27 +113,29 @@ WebhookSender::Work WebhookSender::take_work(Transaction& transaction, bool last
   const Instant now = transaction.draft.now();
   remove_deliveries(sql, still_queued(sql, results_.delivered));
   save_deliveries(sql, still_queued(sql, results_.failed));
-  if (results_.shop_is_back) hasten_deliveries(sql, DeliveryStatus::retrying, now);
+  const auto hastened = hastened_through_ ? hasten_deliveries(sql, false, *hastened_through_, now) : std::nullopt;
 
   const Outbox before = read_outbox(sql);
   Outbox outbox = before;
   if (stores_.ledger.shared()) {
     const std::int64_t self = stores_.ledger.node_number();
-    if (outbox.sender != self && now < outbox.lease_until) return {};
-    if (last || now > outbox.lease_until - lease / 2) outbox = {outbox.taken_through, self, last ? now : now + lease};
+    // One that seems to last longer than any can is from before the clock was set back.
+    const Duration left = outbox.lease_until > now + 2 * lease ? 0ms : outbox.lease_until - now;
+    if (outbox.sender != self && left > 0ms) return {.hastened_through = hastened};
+    if (last || left < lease / 2) outbox = {outbox.taken_through, self, last ? now : now + lease};
   }
   const FeedHead head = read_head(sql);
   const std::int64_t room = std::int64_t{max_queued} - count_deliveries(sql, DeliveryStatus::pending);
   if (head.last_seq > outbox.taken_through && room >= std::int64_t{max_queued} / 2) {
     std::vector<Delivery> fresh;
-    for (const Event& event : read_events(sql, outbox.taken_through, room)) {
+    for (const Event& event : read_bare_events(sql, outbox.taken_through, room)) {
       fresh.push_back(delivery_of(event, now));
       outbox.taken_through = event.seq();
     }
     save_deliveries(sql, fresh);
   }
   if (outbox != before) write_outbox(sql, outbox);
-  return {head.ledger_id, due_deliveries(sql, now, max_queued)};
+  return {head.ledger_id, due_deliveries(sql, now, max_queued), hastened};
 }
 
 void WebhookSender::send_what_is_due() {
@@ -147,18 +152,28 @@ void WebhookSender::send_what_is_due() {
   while (in_flight_.size() < max_in_flight && next_send_ <= now) {
     const auto next = std::ranges::find_if(queue_, is_free);
     if (next == queue_.end()) return;
+    const auto body = body_of(*next);
+    if (!body) return queue_.clear();
     const std::string id = fmt::format("evt_{}_{}", ledger_id_, next->seq);
     // The receiver compares it with its own clock.
     const auto timestamp = std::chrono::floor<std::chrono::seconds>(Clock::machine_time()).time_since_epoch().count();
-    const std::string signature = signature_header(keys_, fmt::format("{}.{}.{}", id, timestamp, next->event.text));
-    client_.send(
-        next->seq,
-        {url_, {"webhook-id: " + id, fmt::format("webhook-timestamp: {}", timestamp), signature}, next->event.text});
+    const std::string signature = signature_header(keys_, fmt::format("{}.{}.{}", id, timestamp, *body));
+    client_.send(next->seq,
+                 {url_, {"webhook-id: " + id, fmt::format("webhook-timestamp: {}", timestamp), signature}, body});
     in_flight_[next->seq] = *next;
     queue_.erase(next);
     // The thread sleeps in whole milliseconds, so it may catch up on a few.
     next_send_ = std::max<Stopwatch::time_point>(next_send_, now - 5ms) + spacing_;
   }
+}
+
+// Unset if the ledger cannot be read.
+std::optional<std::string> WebhookSender::body_of(const Delivery& delivery) {
+  if (!delivery.event.text.empty()) return delivery.event.text;
+  const auto query = [&](sql::Connection& sql) { return event_text(sql, delivery.seq); };
+  auto text = wait_for<Result<std::string>>(
+      [&](auto done) { stores_.readers.read<std::string>(Readers::Kind::page, query, std::move(done)); });
+  return text ? std::optional(std::move(*text)) : std::nullopt;
 }
 
 void WebhookSender::note(const http::Client::Outcome& outcome) {
@@ -168,10 +183,10 @@ void WebhookSender::note(const http::Client::Outcome& outcome) {
     if (std::exchange(failures_in_a_row_, 0) < outage_failures || Stopwatch::now() < next_hastening_) return;
     next_hastening_ = Stopwatch::now() + hastening_interval;
     log::info("the shop accepts webhooks again");
-    results_.shop_is_back = true;
+    hastened_through_ = 0;
     return;
   }
-  schedule_retry(delivery, outcome, stores_.clock.now());
+  schedule_retry(delivery, outcome, stores_.ledger.read_clock());
   if (delivery.attempts == 1 && failures_in_a_row_++ == 0) {
     log::warning("the webhook of event {} failed, and will be sent again: {}", delivery.seq, *delivery.last_error);
   }

@@ -30,18 +30,19 @@ class WebhookSender {
   struct Results {
     std::vector<Delivery> delivered;
     std::vector<Delivery> failed;
-    bool shop_is_back = false;
   };
 
   struct Work {
     std::string ledger_id;
     std::vector<Delivery> due;
+    std::optional<std::int64_t> hastened_through;
   };
 
   void run();
   void exchange_with_outbox(bool last);
   Work take_work(Transaction& transaction, bool last) const;
   void send_what_is_due();
+  std::optional<std::string> body_of(const Delivery& delivery);
   void note(const http::Client::Outcome& outcome);
 
   Stores& stores_;
@@ -53,6 +54,8 @@ class WebhookSender {
   std::deque<Delivery> queue_;
   std::map<std::int64_t, Delivery> in_flight_;
   Results results_;
+  // Set after an outage of the shop, while the retries are being made due, a step at each exchange.
+  std::optional<std::int64_t> hastened_through_;
   std::int64_t failures_in_a_row_ = 0;
   Stopwatch::time_point last_exchange_;
   Stopwatch::time_point next_send_;

@@ -60,7 +60,7 @@ void BuyerChannels::note_unseen_wins(const std::string& buyer, std::set<OrderId>
   using Ids = std::vector<OrderId>;
   auto look = [buyer, seen = std::move(seen)](const Book& book) {
     Ids unseen;
-    for (const Holding& holding : book.holdings(buyer)) {
+    for (const Holding& holding : book.holdings(buyer).all()) {
       if (released_on_disconnect(book.catalog(), holding) && !seen.contains(holding.id)) unseen.push_back(holding.id);
     }
     return unseen;

@@ -88,7 +88,8 @@ std::optional<StockChannels::State> StockChannels::state_of(SessionId id, const 
     const Catalog& catalog = book.catalog();
     const Session* session = catalog.find_published(id);
     if (!session) return std::nullopt;
-    State state{catalog.public_status_at(*session, stores_.clock.now()), catalog.is_paused(*session),
+    const Instant now = stores_.clock.now();
+    State state{catalog.public_status_at(*session, now), catalog.shows_paused(*session, now),
                 catalog.ids_in(id).size() <= max_products_in_full};
     for (const ProductId listed : state.in_full ? catalog.ids_in(id) : moved) {
       if (const Product* product = catalog.find(listed)) state.available[product->sku] = product->level.available();

@@ -5,9 +5,9 @@
 #include <boost/endian/conversion.hpp>
 #include <deque>
 
-#include "base/record.hpp"
 #include "gate/redis/client.hpp"
 #include "gate/redis/scripts.hpp"
+#include "sale/stored_form.hpp"
 
 namespace seckill {
 namespace {

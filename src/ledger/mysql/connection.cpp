@@ -20,7 +20,6 @@ constexpr std::size_t statement_bytes = std::size_t{1} << 20;
 constexpr std::size_t items_per_statement = 1000;
 
 constexpr Duration check_interval = 5s;
-constexpr Duration slowest_clock_check = 200ms;
 
 void check_server(MysqlSession& session) {
   if (session.ask_integer("SELECT CONCAT(@@read_only) IN ('0', 'OFF')") != 1) throw Error("the server is read-only");
@@ -184,12 +183,9 @@ class MysqlConnection final : public Connection {
   }
 
   void follow_clock(MysqlSession& session) {
-    const Instant asked = Clock::machine_time();
+    const auto asked = Stopwatch::now();
     const Instant theirs{Duration(session.ask_integer("SELECT CAST(UNIX_TIMESTAMP(NOW(3)) * 1000 AS SIGNED)"))};
-    const Instant answered = Clock::machine_time();
-    if (answered - asked > slowest_clock_check) return;
-    // Any time between the two is no evidence that the clocks differ.
-    peer_.clock.align(theirs - std::clamp(theirs, asked, std::max(asked, answered)));
+    peer_.clock.follow(theirs, asked);
   }
 
   MysqlPeer& peer_;

@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
+#include "base/log.hpp"
+#include "ledger/migrations/upgrade.hpp"
 #include "ledger/mysql/connection.hpp"
-#include "ledger/schema.hpp"
 
 namespace seckill::sql {
 namespace {
@@ -14,27 +13,20 @@ constexpr Dialect dialect{.id = "BIGINT NOT NULL PRIMARY KEY",
                           .name = "VARBINARY(512)",
                           .record = "LONGBLOB",
                           .table_options = "ENGINE = InnoDB",
-                          .keyed_options = "ENGINE = InnoDB"};
-
-constexpr int schema_lock_tries = 30;
-
-std::set<std::string> tables_and_indexes(Connection& connection) {
-  std::set<std::string> names;
-  for (const char* statement :
-       {"SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()",
-        "SELECT index_name FROM information_schema.statistics WHERE table_schema = DATABASE()"}) {
-    connection.run(statement, {}, [&](const Row& row) { names.emplace(row.bytes(0)); });
-  }
-  return names;
-}
+                          .keyed_options = "ENGINE = InnoDB",
+                          .list_names =
+                              "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE() "
+                              "UNION ALL SELECT index_name FROM information_schema.statistics "
+                              "WHERE table_schema = DATABASE()"};
 
 // The lock goes with the connection. DDL cannot be rolled back, so a start that was cut short is simply continued.
 void prepare_schema(Connection& connection) {
+  // A node that hangs loses its connection within seconds, and the lock with it.
   for (int tries = 1; ask_integer(connection, "SELECT GET_LOCK(LEFT(CONCAT('seckill.', DATABASE()), 64), 2)") != 1;
        ++tries) {
-    if (tries == schema_lock_tries) throw Error("another node has been making its tables for a minute");
+    if (tries % 15 == 1) log::info("waiting for another node, which is making or upgrading the ledger");
   }
-  const std::set<std::string> existing = tables_and_indexes(connection);
+  const std::set<std::string> existing = tables_and_indexes(connection, dialect);
   if (!existing.empty() && !existing.contains("meta")) {
     throw Error("the database has tables of something else: give seckill an empty one of its own");
   }
@@ -42,12 +34,10 @@ void prepare_schema(Connection& connection) {
     if (existing.contains("feed") && ask_integer(connection, "SELECT EXISTS (SELECT 1 FROM feed)") == 1) {
       throw Error("it is damaged: it has commits but no meta row");
     }
-    for (const SchemaStep& step : schema_steps(dialect)) {
-      if (!existing.contains(step.creates)) connection.run(step.statement);
-    }
+    create_missing_tables(connection, dialect);
     start_ledger(connection);
   }
-  check_schema_version(connection);
+  upgrade(connection, dialect);
 }
 
 class MysqlDatabase final : public Database {

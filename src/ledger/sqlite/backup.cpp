@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "ledger/migrations/upgrade.hpp"
 #include "ledger/recount.hpp"
-#include "ledger/schema.hpp"
 #include "ledger/sqlite/connection.hpp"
+#include "ledger/sqlite/dialect.hpp"
 #include "ledger/sqlite/folder.hpp"
 
 namespace seckill::sql {
@@ -14,7 +15,7 @@ namespace fs = std::filesystem;
 
 void copy_database(const fs::path& from, const fs::path& to) {
   const auto source = connect_sqlite(from, Access::read);
-  check_schema_version(*source);
+  check_readable(*source);
   source->run("VACUUM INTO CAST(? AS TEXT)", {fs::absolute(to).native()});
 }
 
@@ -40,8 +41,10 @@ void restore(const fs::path& file, const fs::path& folder) {
     build_database_file(ledger, [&](const fs::path& unfinished) {
       copy_database(file, unfinished);
       const auto restored = connect_sqlite(unfinished, Access::write);
+      upgrade(*restored, sqlite_dialect);
       if (const auto problems = recount(*restored, std::nullopt, {}); !problems.empty()) throw Error(problems.front());
-      restored->run("UPDATE meta SET selling = 0, ledger_id = ?", {new_ledger_id()});
+      restored->run("UPDATE meta SET selling = 0");
+      renew_ledger_id(*restored);
       restored->run("PRAGMA journal_mode = WAL");
       fs::resize_file(mark_file(folder), 0);
     });

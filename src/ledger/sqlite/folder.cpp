@@ -4,7 +4,7 @@
 #include <sys/file.h>
 
 #include "base/text.hpp"
-#include "ledger/schema.hpp"
+#include "ledger/format.hpp"
 #include "ledger/sqlite/connection.hpp"
 
 namespace seckill::sql {
@@ -30,7 +30,7 @@ bool has_sound_ledger(const fs::path& folder) {
       // SQLite would take an empty file for a new database, and delete the log beside it.
       if (fs::is_empty(file)) throw Error("it is damaged: the file is empty");
       const auto connection = connect_sqlite(file, Access::read);
-      check_schema_version(*connection);
+      check_readable(*connection);
       position = ask_integer(*connection, "SELECT position FROM meta");
     }
     // SQLite takes a lost or damaged log for a shorter history, which would put sold units back on sale.

@@ -15,10 +15,15 @@ inline std::filesystem::path mark_file(const std::filesystem::path& folder) { re
 // Left once the ledger has been copied to MySQL. While it is there, the ledger is not served.
 inline std::filesystem::path migrated_file(const std::filesystem::path& folder) { return folder / "ledger.migrated"; }
 
+// A backup of the ledger as it was in an older format, from just before its upgrade.
+inline std::filesystem::path way_back_file(const std::filesystem::path& folder, std::int64_t version) {
+  return folder / ("ledger.format-" + std::to_string(version) + ".db");
+}
+
 void refuse_if_migrated(const std::filesystem::path& folder);
 
-// False where there has never been one. Throws, naming the file, if it is damaged, has lost commits or is from a later
-// release. Safe beside a running server.
+// False where there has never been one. Throws, naming the file, if it is damaged, has lost commits or is too new
+// for this release to read. Safe beside a running server.
 bool has_sound_ledger(const std::filesystem::path& folder);
 
 // Throws unless it is sound.
