@@ -28,6 +28,7 @@ packages_of() {
       echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist
       echo python3-yaml python3-jsonschema python3-cryptography
       echo chromium fonts-noto-cjk nginx php-cli php-curl php-sqlite3 jq curl util-linux mariadb-client redis-tools
+      echo libfaketime
       ;;
     node) has_node || echo nodejs npm ;;
     format) echo clang-format-19 ;;

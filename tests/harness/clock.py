@@ -23,7 +23,8 @@ class Clock:
     def __init__(self, path):
         self.path = path
         self._shift_ms = 0
-        path.write_bytes(bytes(8))
+        self._passed_ms = 0
+        path.write_bytes(bytes(16))
 
     def now(self):
         return time.time() + self._shift_ms / 1000
@@ -32,10 +33,16 @@ class Clock:
         return format_time(self.now() + seconds)
 
     def advance(self, seconds):
+        """Time passes."""
+        self._passed_ms += round(seconds * 1000)
+        self.jump(seconds)
+
+    def jump(self, seconds):
+        """The calendar is set forward or back, and no time passes."""
         self._shift_ms += round(seconds * 1000)
         # The server maps the file, so it must never be truncated.
         with open(self.path, "r+b", buffering=0) as file:
-            file.write(struct.pack("<q", self._shift_ms))
+            file.write(struct.pack("<qq", self._shift_ms, self._passed_ms))
 
     def move_past(self, text):
         self.advance(max(0, parse_time(text) - self.now()) + 0.01)

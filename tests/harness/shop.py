@@ -4,13 +4,13 @@ from itertools import count
 
 from .buyer import Buyer, lines
 from .client import Client
-from .clock import HOUR
+from .clock import DAY, HOUR, parse_time
 from .credentials import ADMIN_KEY, SHOP_KEY, token_for
 from .crowd import rush
 from .deployment import Deployment
 from .messages import PRIVATE, PUBLIC
 from .sale import Sale, session_fields
-from .waiting import eventually
+from .waiting import allow_background_work, eventually
 
 
 class Shop:
@@ -59,6 +59,11 @@ class Shop:
         """One keyed request from each of so many new buyers."""
         return [self.buyer().submission(sale, basket, key="rush") for _ in range(buyers)]
 
+    def buy_many(self, sale, count):
+        """One order each for so many new buyers."""
+        crowds = [self.submissions(sale, min(500, count - done)) for done in range(0, count, 500)]
+        return [reply.created() for crowd in crowds for reply in self.rush(crowd)]
+
     def rush(self, requests):
         return rush(self.deployment, requests)
 
@@ -88,6 +93,29 @@ class Shop:
         for order in orders:
             eventually(lambda: self.event_types(order)[-1], "order.expired")
         self.assert_audit_passes()
+
+    def logged(self, text):
+        return any(text in node.log for node in self.deployment.nodes)
+
+    def await_archiving(self, sale):
+        """Lets its end come, and then day after day pass. The countdown begins only once a server has seen the end."""
+        self.clock.move_past(sale.ends_at)
+        self._pass_days_until(f"archived session {sale.id}")
+
+    def await_erasing(self, sale, days=90):
+        self.clock.advance(parse_time(sale.ends_at) + max(0, days - 7) * DAY + 1 - self.clock.now())
+        eventually(lambda: self.logged(f"counting down to erasing the details of the orders of session {sale.id}"))
+        self.clock.advance(min(days, 7) * DAY)
+        eventually(lambda: self.logged(f"erased the details of the orders of session {sale.id}"))
+
+    def _pass_days_until(self, line):
+        for _ in range(20):
+            allow_background_work()
+            self.clock.advance(DAY)
+            allow_background_work()
+            if self.logged(line):
+                return
+        raise AssertionError(f"never logged: {line}")
 
     def events(self):
         events = []

@@ -40,6 +40,7 @@ class Checker {
     require(history.longest_queue <= history.queue_size, "bounded: {} purchases waited", history.longest_queue);
     require(history.unanswered == 0, "bounded: {} requests were never answered", history.unanswered);
     for (const std::string& problem : history.audit) require(false, "audit: {}", problem);
+    if (history.aftermath) check_aftermath(*history.aftermath);
   }
 
   std::vector<std::string> findings;
@@ -156,6 +157,17 @@ class Checker {
       require(get(after_.back(), sku) == all, "none stranded: {} of {} could not be bought",
               all - get(after_.back(), sku), sku);
     }
+  }
+
+  // A clock that is wrong for a time can begin a countdown that much early, and no more.
+  void check_aftermath(const Aftermath& seen) {
+    const Instant earliest = seen.ended_at - seen.wrong_for;
+    require(seen.archived_at && seen.erased_at, "bounded: the session was never archived and erased");
+    require(seen.archived_at.value_or(Instant::max()) >= earliest + 24h, "kept: the session was archived early");
+    require(seen.erased_at.value_or(Instant::max()) >= earliest + details_retention, "kept: details were erased early");
+    for (const OrderId id : seen.expired_early) require(false, "kept: {} expired early", id.text());
+    for (const OrderId id : seen.forgotten) require(false, "once: the key of {} was forgotten", id.text());
+    for (const std::string& problem : seen.audit) require(false, "audit: {}", problem);
   }
 
   // A refusal must have been true of the ledger at some moment between the request and its answer.

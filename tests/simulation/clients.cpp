@@ -3,48 +3,6 @@
 #include "ledger/recount.hpp"
 
 namespace seckill::simulation {
-namespace {
-
-bool is_busy(const auto& result) { return !result && result.error().code == Code::busy; }
-
-// Calls back when the node lets go of a request, whether or not it has answered.
-using Parting = std::shared_ptr<void>;
-
-}  // namespace
-
-template <class T>
-void Clients::ask_once(Send<T> send, std::function<void(const Result<T>&)> then) {
-  World::Machine* machine = world_.pick_machine();
-  const auto answer = std::make_shared<Result<T>>(refuse(Code::busy));
-  ++history_.unanswered;
-  Parting parting(nullptr, [this, &scheduler = scheduler_, answer, then = std::move(then)](void*) {
-    scheduler.after(0ms, [this, answer, then] {
-      --history_.unanswered;
-      then(!calm_ && scheduler_.one_in(10) ? refuse(Code::busy) : *answer);
-    });
-  });
-  if (!machine) return;
-  send(*machine->node, [answer, process = machine->process, parting = std::move(parting)](Result<T> result) mutable {
-    if (process->alive) *answer = std::move(result);
-    parting.reset();
-  });
-}
-
-template <class T>
-void Clients::ask(Send<T> send, std::function<void(const Result<T>&)> then) {
-  ask_once<T>(send, [this, send, then = std::move(then)](const Result<T>& result) {
-    if (!is_busy(result)) return then(result);
-    scheduler_.after(20ms + scheduler_.up_to(400ms), [this, send, then] { ask(send, then); });
-  });
-}
-
-template <class T>
-Result<T> Clients::wait(Send<T> send) {
-  std::optional<Result<T>> answer;
-  ask<T>(std::move(send), [&](const Result<T>& result) { answer = result; });
-  world_.run_until([&] { return answer.has_value(); });
-  return *answer;
-}
 
 Clients::Clients(World& world, Units stock_of_each) : world_(world) {
   const auto create = [&]<class Object>(const Object& terms) {

@@ -8,6 +8,7 @@ namespace seckill::simulation {
 
 constexpr Units product_limit = 2;
 constexpr Units session_limit = 3;
+constexpr std::chrono::days details_retention{10};
 
 // `tick` orders what the clients did and heard. `seq` is the last event that the database had then.
 struct Moment {
@@ -35,6 +36,21 @@ struct AdminEdit {
   Moment answered;
 };
 
+// What became of the sale while clocks were wrong and dates mistyped. Its times are the true ones.
+struct Aftermath {
+  Instant ended_at;
+  // How long the clock was wrong, in all.
+  Duration wrong_for{};
+  // When each was first seen.
+  std::optional<Instant> archived_at;
+  std::optional<Instant> erased_at;
+  // Orders that were seen expired before their deadlines.
+  std::vector<OrderId> expired_early;
+  // Orders whose keys no longer led to them.
+  std::vector<OrderId> forgotten;
+  std::vector<std::string> audit;
+};
+
 struct History {
   std::map<std::string, Units> first_stock;
   std::vector<Purchase> purchases;
@@ -56,6 +72,8 @@ struct History {
   std::vector<OrderEvent> feed;
   std::vector<Order> rows;
   std::vector<std::string> audit;
+  // Only some seeds go on to it.
+  std::optional<Aftermath> aftermath;
 };
 
 }  // namespace seckill::simulation

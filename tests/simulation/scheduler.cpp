@@ -36,7 +36,7 @@ Scheduler::Scheduler(std::uint64_t seed) : random_(seed) { scheduler = this; }
 
 Scheduler::~Scheduler() { scheduler = nullptr; }
 
-Instant Scheduler::now() const {
+Instant Scheduler::true_time() const {
   return Instant(1'900'000'000s) + std::chrono::floor<Duration>(time.time_since_epoch());
 }
 

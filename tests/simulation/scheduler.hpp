@@ -31,7 +31,8 @@ class Scheduler final : public Clock {
   explicit Scheduler(std::uint64_t seed);
   ~Scheduler() override;
 
-  Instant now() const override;
+  Instant now() const override { return true_time() + clock_error; }
+  Instant true_time() const;
   std::int64_t pick(std::int64_t count) { return static_cast<std::int64_t>(random_() % count); }
   bool one_in(std::int64_t count) { return pick(count) == 0; }
   Duration up_to(Duration most) { return Duration(pick(most.count() + 1)); }
@@ -43,6 +44,8 @@ class Scheduler final : public Clock {
   void linger();
 
   Stopwatch::time_point time{1h};
+  // How far the calendar is from the true time.
+  Duration clock_error{};
   // Threads that start belong to this process.
   const Process* starting = nullptr;
   bool ledger_locked = false;

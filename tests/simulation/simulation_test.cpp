@@ -5,6 +5,7 @@
 
 #include "base/json_writer.hpp"
 #include "ledger/sqlite/folder.hpp"
+#include "simulation/aftermath.hpp"
 #include "simulation/checker.hpp"
 #include "simulation/clients.hpp"
 
@@ -23,6 +24,8 @@ History simulate(std::uint64_t seed, Counts& seen) {
   world.run_for(7s);
   world.end_faults();
   History history = clients.finish();
+  if (seed % 2 == 0) history.aftermath = live_through_aftermath(world, clients, history);
+  if (history.aftermath && history.aftermath->erased_at) ++seen["erased"];
   for (const auto& [name, count] : world.faults) seen[name] += count;
   for (const Purchase& each : history.purchases)
     ++seen[each.refusal ? name_of(*each.refusal) : each.order ? "won" : "queued"];
@@ -56,7 +59,7 @@ TEST_F(Simulation, EverySeedKeepsThePromises) {
   for (const auto& [name, count] : seen) fmt::print("{:>10} {}\n", count, name);
   if (seeds < 100) return;
   for (const char* name : {"crash", "power cut", "gate rolls back", "queued", "busy", "sold_out", "limit_reached",
-                           "paused", "rejected", "expired", "refund_due", "refunded"}) {
+                           "paused", "rejected", "expired", "refund_due", "refunded", "erased"}) {
     EXPECT_GT(seen[name], 0) << "no seed reached " << name;
   }
 }

@@ -4,6 +4,7 @@
 #include "service/node.hpp"
 #include "simulation/faulty_disk.hpp"
 #include "simulation/faulty_links.hpp"
+#include "simulation/history.hpp"
 
 namespace seckill::simulation {
 
@@ -20,7 +21,7 @@ struct SimulatedNode {
   Orders orders{stores};
   Admin admin{stores};
   EventFeed events{stores};
-  Housekeeper housekeeper{stores, checkout, {}};
+  Housekeeper housekeeper{stores, checkout, {.details_retention = details_retention}};
 };
 
 // One node on its own SQLite ledger, or several that share it and a gate as they would MySQL and Redis.

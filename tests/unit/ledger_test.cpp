@@ -10,9 +10,12 @@
 #include "ledger/recount.hpp"
 #include "ledger/sqlite/database.hpp"
 #include "ledger/writer.hpp"
+#include "sale/bulk_work.hpp"
 #include "sale/editor.hpp"
 #include "sale/order_flow.hpp"
 #include "service/archive.hpp"
+#include "service/bulk_work.hpp"
+#include "service/presence.hpp"
 #include "support/forwarding_connection.hpp"
 
 namespace seckill {
@@ -180,13 +183,92 @@ TEST_F(LedgerAlone, DetailsThatAreGivenWhileASessionIsBeingErasedDoNotOutliveIt)
   act_on_first(confirmation);
   ASSERT_TRUE(details());
 
-  clock_.align(72h);
-  for (Sweep sweep;
-       ledger_.read([&](const Book& book) { return has_archive_work(book.catalog(), clock_.now(), 48h); });) {
-    ledger_.commit([&](Transaction& transaction) { sweep = do_archive_work(transaction, sweep, 48h); });
+  clock_.follow(clock_.now() + 72h, Stopwatch::now());
+  Duration running_time{};
+  const auto retention = [&] { return Retention(48h, clock_.now(), running_time); };
+  const auto has_work = [&](const Book& book) { return has_archive_work(book.catalog(), clock_.now(), retention()); };
+  for (Sweep sweep; ledger_.read(has_work); running_time = 48h) {
+    ledger_.commit([&](Transaction& transaction) { sweep = do_archive_work(transaction, sweep, retention()); });
     act_on_first(confirmation);
   }
   EXPECT_FALSE(details());
+}
+
+TEST_F(LedgerAlone, ANodeThatIsFarBehindFollowsTheFeedInPieces) {
+  Ledger other(database_, clock_);
+  std::vector<std::size_t> pieces;
+  other.follow([&](const SharedChanges& changes) { pieces.push_back(changes->size()); });
+  for (std::int64_t id = 100; id < 220; ++id) edit(Activity{{.title = "Sale"}, {id}});
+  other.catch_up();
+  EXPECT_EQ(pieces, (std::vector<std::size_t>{50, 50, 20}));
+}
+
+TEST_F(LedgerAlone, AMassOfPresenceNotesLeavesRoomForAPayment) {
+  Stores stores(database_, clock_);
+  Worker home;
+  Presence presence(stores, home);
+  for (std::int64_t id = 1; id <= std::int64_t{Writer::max_commands}; ++id) presence.note({id}, Whereabouts::here);
+  bool refused = false;
+  stores.writer.submit<void>({}, [](Transaction&) { return Result<>(); }, [&](const Result<>&) { refused = true; });
+  EXPECT_FALSE(refused);
+}
+
+// A session that has just been cancelled, with more held orders than the first step releases.
+class HalfReleased : public LedgerAlone {
+ protected:
+  static constexpr OrderId last{releases_per_step + 5};
+  static constexpr SessionId other_session{4};
+  static constexpr ProductId other_product{5};
+
+  HalfReleased() {
+    edit(Activity{{.title = "Sale", .limit_per_buyer = 1}, {1}});
+    edit(Session{
+        {.activity_id = {1}, .starts_at = clock_.now() + 1h, .ends_at = clock_.now() + 2h}, other_session, true});
+    edit(Product{{other_session, "A", "A", {9}, Money{9}, {}, 2}, other_product});
+    ledger_.commit([](Transaction& transaction) {
+      transaction.draft.add_stock(*transaction.draft.catalog().find(product), last.value);
+    });
+    std::vector<Claim> claims;
+    for (std::int64_t id = 1; id <= last.value; ++id) claims.push_back(claim(id, std::to_string(id)));
+    decide_on(ledger_, claims);
+    ledger_.commit([](Transaction& transaction) {
+      Session cancelled = *transaction.draft.catalog().find(session);
+      cancelled.cancelled = true;
+      cancelled.releasing = {transaction.draft.now()};
+      release_next_orders(transaction, cancelled);
+    });
+  }
+
+  std::pair<Result<>, Order> act_on_last(const OrderAction& action) {
+    std::pair<Result<>, Order> outcome;
+    ledger_.commit([&](Transaction& transaction) {
+      transaction.recall({last});
+      outcome.first = act(transaction.draft, *transaction.draft.order(last), action, Actor::shop);
+      outcome.second = *transaction.draft.order(last);
+    });
+    return outcome;
+  }
+};
+
+TEST_F(HalfReleased, APaymentIsDueForARefund) {
+  ASSERT_EQ(held(), 5);
+  const Order order = act_on_last(Payment{"payment"}).second;
+  EXPECT_EQ(order.status, OrderStatus::refund_due);
+  EXPECT_EQ(order.reason, "session_cancelled");
+}
+
+TEST_F(HalfReleased, TheShopCanNoLongerBindAnOrder) {
+  const auto [result, order] = act_on_last(Confirmation{.shop_order_id = "S"});
+  EXPECT_EQ(result.error().code, Code::wrong_status);
+  EXPECT_EQ(order.status, OrderStatus::cancelled);
+}
+
+TEST_F(HalfReleased, AnOrderNoLongerCountsAgainstTheActivitysLimit) {
+  Claim again = claim(9000, std::to_string(last.value));
+  again.session = other_session;
+  again.portions = {{other_product, 1}};
+  EXPECT_EQ(decide_on(ledger_, {again}), Verdicts{"9000"});
+  EXPECT_EQ(problems(), Verdicts{});
 }
 
 TEST_F(LedgerAlone, TheStockRowStopsABookThatIsWrong) {

@@ -1,12 +1,12 @@
-#include "base/record.hpp"
-
 #include <gtest/gtest.h>
 
 #include <protozero/pbf_writer.hpp>
 
 #include "base/compression.hpp"
+#include "base/json_writer.hpp"
 #include "crypto/primitives.hpp"
 #include "sale/change.hpp"
+#include "sale/stored_form.hpp"
 
 namespace seckill {
 namespace {
@@ -36,6 +36,8 @@ Order full_order() {
   order.session_limit = 19;
   order.activity_limit = 20;
   order.history = {{{Happening::updated, OrderStatus::paid}, Instant(21ms), Actor::shop}};
+  order.late_cancel_reason = "l";
+  order.buyer_edits = 22;
   return order;
 }
 
@@ -63,7 +65,40 @@ TEST(Record, TheStoredFormOfEveryChangeIsFixed) {
     EXPECT_EQ(record::encode(record::decode<Change>(bytes)), bytes);
     all += bytes;
   }
-  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "99a1d6ac255325ac8c4865af972a5d80714ee28ad087cb2c45e6ee5918eb7655");
+  EXPECT_EQ(crypto::hex(crypto::sha256(all)), "HASH");
+}
+
+// Adds a field of every wire type at each depth of a record, ahead of the fields that it has.
+std::string with_future_fields(std::string_view record, const std::set<std::vector<int>>& messages,
+                               std::vector<int> path = {}) {
+  std::string out;
+  protozero::pbf_writer writer(out);
+  writer.add_uint64(1000, 7);
+  writer.add_fixed32(1001, 8);
+  writer.add_fixed64(1002, 9);
+  writer.add_string(1003, "from the future");
+  for (protozero::pbf_reader in(record.data(), record.size()); in.next(); path.pop_back()) {
+    const auto tag = in.tag();
+    path.push_back(static_cast<int>(tag));
+    if (in.wire_type() == protozero::pbf_wire_type::varint) {
+      writer.add_uint64(tag, in.get_uint64());
+    } else {
+      writer.add_string(
+          tag, messages.contains(path) ? with_future_fields(in.get_string(), messages, path) : in.get_string());
+    }
+  }
+  return out;
+}
+
+TEST(Record, FieldsFromTheFutureAreKeptAtEveryDepthOfAnOrder) {
+  const std::string present = record::encode(full_order());
+  // The facts, a line, its item, a refund, its item, and a step.
+  const std::string future = with_future_fields(present, {{1}, {1, 7}, {1, 7, 1}, {1, 16}, {1, 16, 4}, {8}});
+  auto order = record::decode<Order>(future);
+  EXPECT_EQ(json::text_of(order), json::text_of(full_order()));
+  const std::string rewritten = record::encode(order);
+  EXPECT_EQ(rewritten.size(), future.size());
+  EXPECT_EQ(record::encode(record::decode<Order>(rewritten)), rewritten);
 }
 
 TEST(Record, FieldsAreWhatProtozeroWritesAtEveryWidthOfLength) {

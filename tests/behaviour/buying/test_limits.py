@@ -130,3 +130,18 @@ def test_a_refusal_says_which_limit_was_reached(shop, alice):
     for scope, sale in sales.items():
         problem = alice.submit(sale, {"A": 3}).refused(409, "limit_reached")
         assert (problem["limit"], problem["scope"]) == (2, scope)
+
+
+def test_keys_and_limits_hold_for_a_buyer_with_many_orders(shop, alice):
+    activity_id = shop.create_activity(limit_per_buyer=70)
+    first = shop.publish_sale({"A": 100, "B": 100}, 50, activity_id, limit_per_buyer=60, max_abandoned=None)
+    orders = [alice.buy(first, key=str(n)) for n in range(50)]
+    refusal = alice.submit(first).refused(409, "limit_reached")
+    assert (refusal["scope"], refusal["order_id"]) == ("product", orders[-1]["id"])
+    assert [alice.buy(first, key=str(n))["id"] for n in (0, 49)] == [orders[0]["id"], orders[49]["id"]]
+    alice.cancel(orders[3]).ok()
+    alice.buy(first)
+    assert alice.submit(first, {"B": 11}).refused(409, "limit_reached")["scope"] == "session"
+    second = shop.publish_sale(100, None, activity_id)
+    assert alice.submit(second, {"A": 21}).refused(409, "limit_reached")["scope"] == "activity"
+    alice.buy(second, {"A": 20})

@@ -191,3 +191,19 @@ def test_a_refused_change_is_not_logged(shop):
     before = shop.admin.list("log")
     sale.change("product", {"title": "New"}).refused(409, "locked")
     assert shop.admin.list("log") == before
+
+
+@pytest.mark.parametrize("level", ["activity", "session", "product"])
+def test_an_object_that_is_sent_to_the_address_of_another_is_refused(embedded_shop, level):
+    first, second = embedded_shop.draft_sale(), embedded_shop.draft_sale()
+    before = first.read(level)
+    first.change(level, {"id": second.read(level)["id"], "title": "The other"}).invalid("id")
+    assert first.read(level) == before
+
+
+@pytest.mark.parametrize("code", ["RMB", "ABC", "XXX", "D A"])
+def test_a_currency_must_be_in_iso_4217(embedded_shop, code):
+    reply = embedded_shop.admin.post("activity", {"title": "Sale", "currency": code})
+    reply.invalid("currency")
+    assert "CNY" in reply.json["detail"]
+    embedded_shop.draft_sale().change("activity", {"currency": code}).invalid("currency")

@@ -139,3 +139,15 @@ def test_a_currency_with_other_decimals_is_refused_while_there_are_prices(shop):
     sale.change("activity", {"currency": "JPY"} | OVERRIDE).invalid("currency")
     shop.admin.delete(sale.path("product")).ok()
     sale.change("activity", {"currency": "JPY"}).ok()
+
+
+def test_a_fall_to_a_fraction_of_the_former_price_is_questioned(embedded_shop):
+    sale = embedded_shop.publish_sale({}, opens_in=86_400)
+    sale.add_product("A", original_price=3000, sale_price=None, price_rate=0.8).created()
+    (finding,) = sale.change("product", {"original_price": 300}).refused(409, "price_guard")["products"]
+    assert (finding["sale_price"], "former price" in finding["detail"]) == (240, True)
+    sheet = "sku,original_price\nA,3\n"
+    sale.upload(sheet).refused(409, "price_guard")
+    preview = sale.upload(sheet, dry_run="true", preview="true", override_reason="why").ok()
+    assert preview["rows"][0]["price_warning"] == finding["detail"]
+    assert sale.change("product", {"original_price": 1000}).ok()["sale_price"] == 800

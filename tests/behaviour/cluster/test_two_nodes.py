@@ -80,3 +80,22 @@ def test_nodes_go_by_the_clock_of_the_database(deployment, clock, stores):
             buyer = Shop.on(node).buyer(name)
             buyer.buy(open_by_the_database)
             buyer.submit(not_yet).refused(409, "not_started")
+
+
+@pytest.mark.parametrize("path", ["seckill/products", "seckill/queue"])
+def test_a_session_is_found_on_one_node_as_soon_as_the_other_has_published_it(sides, path):
+    for _ in range(10):
+        sale = sides[0].publish_sale()
+        sides[1].visitor.get(path, session_id=sale.id).ok()
+
+
+def test_an_import_does_not_wait_for_an_audit(shop, sides, stores):
+    side = sides[0]
+    sale = side.draft_sale()
+    with stores.mysql.holding("LOCK TABLES orders WRITE"):
+        auditing = Crowd(side.deployment, [side.admin.request("GET", "audit")])
+        eventually(lambda: "metadata lock" in stores.mysql.query("SHOW PROCESSLIST"))
+        assert sale.upload("sku,stock\nA,3\n").ok()["updated"] == 1
+        assert not side.logged("reading the ledger failed")
+    with auditing:
+        assert auditing.replies()[0].ok()["ok"]

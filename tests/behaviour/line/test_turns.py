@@ -153,3 +153,16 @@ def test_a_running_session_can_be_switched_to_the_queue_and_back(shop, alice, bo
     assert third.enter(sale).ok(202)["position"] == 2
     sale.change("session", {"entry": "link"}).ok()
     shop.deployment.eventually_on_every_node(lambda: third.enter(sale).status, 200)
+
+
+def test_entering_and_the_board_agree_when_only_a_paused_product_is_left(shop):
+    line = Line(shop, 3, {"A": 1, "B": 1})
+    line.sale.pause("product", "B")
+    line.open().stops_at(1)
+    assert line.sale.board()["paused"] is False
+    shop.pay(line.buy(line.buyers[:1])[0]).ok()
+    shop.buyer().enter(line.sale).refused(409, "paused")
+    assert line.sale.board()["paused"] is True
+    shop.deployment.eventually_on_every_node(lambda: shop.visitor.list("seckill/sessions")[0]["paused"])
+    line.sale.resume("product", "B")
+    assert line.sale.board()["paused"] is False

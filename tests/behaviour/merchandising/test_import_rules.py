@@ -107,3 +107,21 @@ def test_an_import_needs_a_session(shop, draft):
     shop.admin.post("product/import", SHEET.encode()).invalid("session_id")
     shop.admin.delete(draft.path("session")).ok()
     draft.upload(SHEET).refused(404, "not_found")
+
+
+def test_the_log_has_each_sku_with_its_old_and_new_values(shop):
+    sale = shop.draft_sale({"A": 10, "B": 10})
+    sale.upload("sku,title,original_price,sale_price,stock\nA,Kettle A,20,8.9,10\nB,Kettle B,20,10,10\nC,Cup,5,4,3\n").ok()
+    changes = shop.admin.list("log", object_id=sale.id)[0]["changes"]
+    assert [changes[count] for count in ("created", "updated", "unchanged")] == [1, 1, 1]
+    updated, created = changes["products"]
+    assert updated == {"id": sale.product_ids["A"], "sku": "A", "changes": {"sale_price": {"from": 1000, "to": 890}}}
+    assert (created["sku"], created["changes"]["sale_price"]) == ("C", {"from": None, "to": 400})
+
+
+def test_a_large_import_is_logged_whole_in_several_entries(shop):
+    sale = shop.draft_sale({})
+    sale.upload("sku,title,original_price,sale_price,stock\n" + "".join(f"{n},Cup,5,4,3\n" for n in range(5000))).ok()
+    entries = [entry["changes"] for entry in shop.admin.list("log") if entry["action"] == "product.import"]
+    assert len(entries) > 1
+    assert [int(product["sku"]) for entry in reversed(entries) for product in entry["products"]] == list(range(5000))

@@ -128,3 +128,25 @@ def test_statistics_are_of_one_thing_that_exists(shop, draft):
     shop.admin.delete(draft.path("activity")).ok()
     shop.admin.get("stats", session_id=draft.id).refused(404, "not_found")
     shop.admin.get("stats", activity_id=draft.activity_id).refused(404, "not_found")
+
+
+def test_a_repeated_submit_is_counted_apart(shop):
+    sale, buyer = shop.publish_sale(), shop.buyer()
+    for _ in range(3):
+        buyer.buy(sale, key="k")
+    eventually(lambda: sale.stats()["funnel"]["outcomes"], {"won": 1, "repeated": 2})
+
+
+def test_revenue_is_exact_past_64_bits(shop):
+    price, units = 10**12, 10**6
+    sale = shop.draft_sale({})
+    sale.add_product("A", 20 * units, original_price=price, sale_price=price, limit_per_buyer=None).created()
+    sale.publish().ok()
+    orders = [shop.buyer().buy(sale, items=[{"sku": "A", "quantity": 10_000}] * 100) for _ in range(20)]
+    for order in orders:
+        shop.pay(order).ok()
+    shop.deployment.crash_and_restart()
+    assert sale.stats()["revenue"] == shop.admin.list("stats")[0]["revenue"] == 20 * units * price
+    for order in orders[1:]:
+        shop.refund(order).ok()
+    assert sale.stats()["products"][0]["revenue"] == units * price

@@ -45,6 +45,8 @@ def test_a_confirmed_order_that_fell_due_in_an_outage_gets_more_time_once(shop, 
 def test_details_are_erased_after_the_retention_period(shop, alice):
     sale = shop.publish_sale()
     paid = shop.pay(alice.confirm(alice.buy(sale), {"address": "9 Secret Lane"}).ok()).ok()
+    shop.clock.advance(7 * HOUR)
+    eventually(lambda: shop.logged("counting down to erasing"))
     shop.clock.advance(4 * DAY)
     allow_background_work()
     assert shop.order(paid) == paid
@@ -56,9 +58,10 @@ def test_details_are_erased_after_the_retention_period(shop, alice):
 
 def test_erased_details_leave_the_disk_once_a_reader_lets_them(embedded_shop):
     shop, alice = embedded_shop, embedded_shop.buyer()
-    paid = shop.pay(alice.confirm(alice.buy(shop.publish_sale()), {"address": "9 Secret Lane"}).ok()).ok()
+    sale = shop.publish_sale()
+    paid = shop.pay(alice.confirm(alice.buy(sale), {"address": "9 Secret Lane"}).ok()).ok()
     with long_read(shop.node):
-        shop.clock.advance(91 * DAY)
+        shop.await_erasing(sale)
         eventually(lambda: "details" in shop.order(paid), False)
         allow_background_work()
     eventually(lambda: [file.name for file in shop.node.data.iterdir() if b"Secret Lane" in file.read_bytes()], [])

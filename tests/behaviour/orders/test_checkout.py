@@ -140,3 +140,22 @@ def test_numbers_in_details_come_back_as_they_were_written(shop, alice):
 def test_a_buyer_cannot_word_the_reason_of_a_cancellation(shop, alice):
     order = alice.buy(shop.publish_sale())
     alice.post(f"order/{order['id']}/cancel", {"reason": "session_cancelled"}).invalid("reason")
+
+
+def test_a_buyer_changes_the_details_at_most_20_times_and_the_shop_still_can(shop, alice):
+    order = alice.buy(shop.publish_sale())
+    for floor in range(21):
+        last = alice.confirm(order, {"floor": floor}).ok()
+    shop.deployment.crash_and_restart()
+    assert alice.confirm(order, {"floor": 21}).refused(409, "too_many_edits")["limit"] == 20
+    assert alice.confirm(order, {"floor": 20}).ok() == last
+    assert len(shop.event_types(order)) == 22
+    assert shop.api.post(f"order/{order['id']}/confirm", {"details": {"floor": 21}}).ok()["details"] == {"floor": 21}
+
+
+@pytest.mark.parametrize("currency, digits", [("IDR", 2), ("JPY", 0), ("KWD", 3)])
+def test_an_order_carries_the_digits_of_its_currency(embedded_shop, currency, digits):
+    shop, buyer = embedded_shop, embedded_shop.buyer()
+    order = buyer.buy(shop.publish_sale(activity_id=shop.create_activity(currency=currency)))
+    shown = [order, buyer.order(order), *buyer.list("order"), shop.events()[0]["order"]]
+    assert [each["currency_digits"] for each in shown] == [digits] * 4

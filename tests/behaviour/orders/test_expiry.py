@@ -110,3 +110,25 @@ class TestLatePayment:
         order = shop.cancel(bob.buy(sale), reason="expired").ok()
         shop.deployment.crash_and_restart()
         assert shop.pay(order).ok()["status"] == "refund_due"
+
+
+@pytest.mark.parametrize("released_by", ["its deadline", "its buyer"])
+def test_an_order_that_the_shop_cancels_after_its_release_cannot_be_paid_late(shop, alice, released_by):
+    sale = shop.publish_sale()
+    order = alice.buy(sale)
+    shop.expire(order) if released_by == "its deadline" else alice.cancel(order).ok()
+    released = shop.order(order)
+    assert shop.cancel(order, "fraud").ok() == released
+    shop.deployment.crash_and_restart()
+    paid = shop.pay(order).ok()
+    assert (paid["status"], paid["reason"]) == ("refund_due", "fraud")
+    assert sale.counts() == (10, 0, 0)
+
+
+@pytest.mark.parametrize("seconds", [91 * 86_400, 7000 * 365 * 86_400])
+def test_a_hold_is_extended_by_at_most_90_days(embedded_shop, seconds):
+    shop = embedded_shop
+    order = shop.buyer().buy(shop.publish_sale())
+    shop.extend(order, shop.clock.after(seconds)).invalid("expires_at")
+    assert shop.order(order) == order
+    shop.extend(order, shop.clock.after(89 * 86_400)).ok()

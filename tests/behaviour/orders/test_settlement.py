@@ -1,5 +1,7 @@
 """Unsold stock goes back to the shop, once."""
 
+import pytest
+
 from harness.client import pick
 
 
@@ -52,3 +54,15 @@ def test_units_restocked_after_a_settlement_are_returned_by_the_next(shop, alice
     assert (first["number"], figures(first)) == (1, {"A": (3, 7), "B": (0, 4)})
     assert (second["number"], figures(second)) == (2, {"A": (2, 1)})
     assert announced(shop) == [first, second]
+
+
+@pytest.mark.parametrize("opens_in", [-60, 86_400])
+def test_a_settled_session_takes_no_more_stock_by_any_route(shop, opens_in):
+    sale = shop.publish_sale(opens_in=opens_in)
+    sale.cancel().ok()
+    first = shop.admin.post(f"session/{sale.id}/settle").ok()
+    sale.add_stock(5).refused(409, "wrong_status")
+    sale.add_product("B", 5).refused(409, "wrong_status")
+    sale.change("product", {"stock": 5}).refused(409, "wrong_status")
+    assert sale.upload("sku,title,original_price,sale_price,stock\nC,Cup,20,10,5\n").bad_cells() == [(2, "stock")]
+    assert shop.admin.post(f"session/{sale.id}/settle").ok() == first

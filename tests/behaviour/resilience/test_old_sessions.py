@@ -1,17 +1,22 @@
 """A day after a session has ended its orders leave the server's memory. Nobody may notice."""
 
+from contextlib import closing
+
 import pytest
 
 from harness.client import ids
 from harness.clock import DAY
+from harness.tab import ORDER_CHECKED, Tab
 from harness.waiting import allow_background_work
 
 
 @pytest.fixture(params=["running", "restarted"])
 def days_pass(request, shop):
     def pass_days():
-        shop.clock.advance(3 * DAY)
-        allow_background_work()
+        # The countdown to archiving begins on the first.
+        for days in (1, 2):
+            shop.clock.advance(days * DAY)
+            allow_background_work()
         if request.param == "restarted":
             shop.deployment.crash_and_restart()
 
@@ -97,4 +102,23 @@ def test_a_buyer_at_the_limit_of_a_revived_activity_is_refused_without_a_commit(
     allow_background_work()
     events = shop.events()
     assert alice.submit(later).refused(409, "limit_reached")["order_id"] == old["id"]
+    assert shop.events() == events
+
+
+def test_reviving_an_activity_loads_its_own_orders_and_disturbs_no_socket(shop, alice):
+    activity_id = shop.create_activity(limit_per_buyer=1)
+    old = shop.publish_sale(1300, activity_id=activity_id)
+    orders = shop.buy_many(old, 1200) + [alice.buy(old)]
+    shop.pay(orders[-1]).ok()
+    shop.await_archiving(old)
+    listener = shop.buyer()
+    with closing(Tab(shop.deployment.nodes[0])) as tab:
+        tab.listen_as(listener)
+        later = shop.publish_sale(activity_id=activity_id)
+        assert alice.submit(later).refused(409, "limit_reached")["order_id"] == orders[-1]["id"]
+        allow_background_work()
+        order = listener.buy(later)
+        assert tab.expect(ORDER_CHECKED)["order"]["id"] == order["id"]
+    events = shop.events()
+    alice.submit(later).refused(409, "limit_reached")
     assert shop.events() == events

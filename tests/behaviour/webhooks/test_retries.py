@@ -80,3 +80,16 @@ def test_an_event_is_given_up_after_three_days_and_a_replay_starts_it_afresh(sho
     eventually(lambda: backlog(shop), (0, 0, 2))
     shop.admin.post("webhook/replay").ok()
     eventually(lambda: backlog(shop), (0, 2, 0))
+
+
+def test_a_jump_of_the_clock_neither_gives_an_event_up_nor_strands_it(shop, alice, receiver):
+    receiver.answer_with(500)
+    alice.buy(shop.publish_sale())
+    eventually(lambda: attempts(shop) >= [1])
+    shop.clock.jump(100 * DAY)
+    tried = attempts(shop)
+    eventually(lambda: attempts(shop) > tried)
+    assert backlog(shop) == (0, 1, 0)
+    receiver.answer_with(200)
+    shop.clock.jump(-100 * DAY)
+    eventually(receiver.accepted, [1])

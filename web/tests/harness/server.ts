@@ -33,7 +33,7 @@ export class Server {
   ) {
     this.url = `http://127.0.0.1:${port}`;
     this.privateUrl = `http://127.0.0.1:${privatePort}`;
-    writeFileSync(this.clockFile, Buffer.alloc(8));
+    writeFileSync(this.clockFile, Buffer.alloc(16));
   }
 
   static async start(flags: string[] = [], command: Command = 'serve'): Promise<Server> {
@@ -96,8 +96,9 @@ export class Server {
 
   advance(seconds: number): void {
     this.shiftMs += Math.round(seconds * 1000);
-    const bytes = Buffer.alloc(8);
-    bytes.writeBigInt64LE(BigInt(this.shiftMs));
+    // The calendar and the running time move together.
+    const bytes = Buffer.alloc(16);
+    for (const offset of [0, 8]) bytes.writeBigInt64LE(BigInt(this.shiftMs), offset);
     // The server maps the file, so it must never be truncated.
     writeFileSync(this.clockFile, bytes, { flag: 'r+' });
   }
