@@ -7,6 +7,7 @@
 
 #include "base/handle.hpp"
 #include "gate/gate.hpp"
+#include "gate/redis/causes.hpp"
 
 namespace seckill::redis {
 namespace {
@@ -20,6 +21,11 @@ struct Closed : GateError {
 };
 
 struct UnknownScript : GateError {
+  using GateError::GateError;
+};
+
+// The server does not have the command, or does not let this user run it.
+struct Denied : GateError {
   using GateError::GateError;
 };
 
@@ -54,32 +60,90 @@ class Link {
     }
     const Handle<redisReply, freeReplyObject> reply(static_cast<redisReply*>(
         redisCommandArgv(context_.get(), static_cast<int>(command.size()), starts.data(), sizes.data())));
-    if (!reply) {
-      if (context_->err == REDIS_ERR_EOF || errno == ECONNRESET || errno == EPIPE)
-        throw Closed(describe(context_->errstr));
-      throw GateError(describe(errno == EAGAIN ? "no answer in time" : context_->errstr));
-    }
-    if (reply->type == REDIS_REPLY_ERROR) {
-      const std::string_view error(reply->str, reply->len);
-      if (error.starts_with("NOSCRIPT")) throw UnknownScript(describe(error));
-      if (error.starts_with("OOM")) throw GateFull(describe(error));
-      // An error can quote the command's arguments.
-      throw GateError(describe(command.front() == "AUTH" ? "the user or password was refused" : error));
-    }
+    if (!reply) fail_without_reply();
+    has_answered_ = true;
+    if (reply->type == REDIS_REPLY_ERROR) fail(command.front(), {reply->str, reply->len});
     Reply flat;
     flatten(*reply, flat);
     return flat;
   }
 
+  // For what an ACL or a hosted service may deny. The reply is then empty.
+  Reply call_if_allowed(const Words& command) {
+    try {
+      return call(command);
+    } catch (const Denied&) {
+      return {};
+    }
+  }
+
   std::string describe(std::string_view fault) const { return fmt::format("Redis at {}: {}", name_, fault); }
 
  private:
+  [[noreturn]] void fail_without_reply() const {
+    const int cause = context_->err == REDIS_ERR_IO ? errno : 0;
+    const bool closed = context_->err == REDIS_ERR_EOF || cause == ECONNRESET || cause == EPIPE;
+    if (!has_answered_ && (closed || context_->err == REDIS_ERR_PROTOCOL)) {
+      const std::string_view sign = closed ? "it hung up without an answer" : "its answer is not in Redis's protocol";
+      throw GateError(describe(fmt::format("{}, so the port may need TLS. {}", sign, no_tls)));
+    }
+    if (closed) throw Closed(describe(context_->errstr));
+    throw GateError(describe(cause == EAGAIN ? "no answer in time" : context_->errstr));
+  }
+
+  [[noreturn]] void fail(std::string_view command, std::string_view error) const {
+    if (const auto cause = cause_of(error)) throw GateError(describe(*cause));
+    // An error can quote the command's arguments.
+    if (command == "AUTH") throw GateError(describe("it does not accept the AUTH command"));
+    if (error.starts_with("NOSCRIPT")) throw UnknownScript(describe(error));
+    if (error.starts_with("OOM")) throw GateFull(describe(error));
+    if (is_from_acl(error)) throw Denied(describe(fmt::format("{}: {}", narrow_acl, error)));
+    if (error.starts_with("ERR")) throw Denied(describe(error));
+    throw GateError(describe(error));
+  }
+
   std::string name_;
   Handle<redisContext, redisFree> context_;
+  bool has_answered_ = false;
 };
+
+namespace {
+
+// In a reply of names and values. Empty if it is not there.
+std::string_view value_of(const Reply& reply, std::string_view name) {
+  const auto found = std::ranges::find(reply, name);
+  return reply.end() - found < 2 ? std::string_view() : found[1];
+}
+
+// No ACL can deny HELLO, unlike ROLE and INFO. Where a server lacks it, the first script finds the same faults.
+void refuse_wrong_kind(Link& link) {
+  const Reply hello = link.call_if_allowed({"HELLO", "2"});
+  const std::string_view version = value_of(hello, "version");
+  if (const auto major = parse_integer(version.substr(0, version.find('.'))); major && *major < 7) {
+    throw GateError(link.describe(fmt::format("it is version {}, and 7.0 or newer is needed", version)));
+  }
+  if (value_of(hello, "mode") == "cluster") throw GateError(link.describe(is_cluster));
+  if (value_of(hello, "mode") == "sentinel") throw GateError(link.describe(is_sentinel));
+  if (value_of(hello, "role") == "replica") throw GateError(link.describe(is_replica));
+}
+
+// Empty if the server does not show it.
+std::string eviction_policy(Link& link) {
+  constexpr std::string_view label = "maxmemory_policy:";
+  for (const std::string& text : link.call_if_allowed({"INFO", "memory"})) {
+    if (const std::size_t line = text.find(label); line != std::string::npos) {
+      const std::size_t start = line + label.size();
+      return text.substr(start, text.find_first_of("\r\n", start) - start);
+    }
+  }
+  return std::string(value_of(link.call_if_allowed({"CONFIG", "GET", "maxmemory-policy"}), "maxmemory-policy"));
+}
+
+}  // namespace
 
 Address::Address(std::string_view url) {
   StoreUrl parts(url);
+  if (parts.scheme == "rediss") throw std::invalid_argument(fmt::format("rediss:// asks for TLS. {}", no_tls));
   const bool sentinel = parts.scheme == "redis+sentinel";
   if (!sentinel && parts.scheme != "redis")
     throw std::invalid_argument("it must start with redis:// or redis+sentinel://");
@@ -145,9 +209,11 @@ Reply Client::run_script(std::string_view source, std::span<const std::string> k
 
 void Client::connect() {
   auto link = std::make_unique<Link>(find_primary(), primary_timeout, address_.user, address_.password);
+  refuse_wrong_kind(*link);
   if (address_.database != "0") link->call({"SELECT", address_.database});
-  if (link->call({"ROLE"}).at(0) != "master") throw GateError(link->describe("it is not the primary"));
-  if (!link->call({"INFO", "memory"}).at(0).contains("maxmemory_policy:noeviction")) {
+  const std::string policy = eviction_policy(*link);
+  eviction_is_known_ = !policy.empty();
+  if (eviction_is_known_ && policy != "noeviction") {
     throw GateError(link->describe("it may evict keys: set maxmemory-policy to noeviction"));
   }
   link_ = std::move(link);

@@ -29,7 +29,8 @@ using Words = std::vector<std::string_view>;
 
 class Link;
 
-// A blocking connection to the primary, made again whenever it has failed. It refuses a server that evicts keys.
+// A blocking connection to the primary, made again whenever it has failed. It refuses a Cluster, a replica, and a
+// server that is too old or is known to evict keys.
 // A command may be sent twice, and every failure is a GateError.
 class Client {
  public:
@@ -39,12 +40,15 @@ class Client {
   Reply call(const Words& command);
   Reply run_script(std::string_view source, std::span<const std::string> keys, const Words& arguments);
 
+  bool eviction_is_known() const { return eviction_is_known_; }
+
  private:
   void connect();
   HostPort find_primary();
 
   Address address_;
   std::unique_ptr<Link> link_;
+  bool eviction_is_known_ = false;
   // The SHA-1 of each script that has been loaded.
   std::map<std::string_view, std::string> scripts_;
 };
