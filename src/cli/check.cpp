@@ -130,8 +130,9 @@ Finding addresses(const Settings& settings) {
 
 Finding redis(const Settings& settings) {
   if (!settings.secrets.contains("redis")) throw std::runtime_error("SECKILL_REDIS must be given with SECKILL_MYSQL");
-  make_redis_gate(settings.secrets.at("redis"));
-  return {"answers, takes writes, and evicts nothing"};
+  if (examine_redis(settings.secrets.at("redis")).eviction_is_known) return {"runs the scripts, and evicts nothing"};
+  return {"runs the scripts, but does not show whether it evicts keys", false,
+          "Make sure that its maxmemory-policy is noeviction, or let this user run INFO."};
 }
 
 Finding mysql(const Settings& settings, Clock& clock) {

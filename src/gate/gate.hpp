@@ -44,11 +44,6 @@ struct Admission {
   PendingClaim other;
 };
 
-struct LaneContents {
-  std::vector<GateLevel> levels;
-  std::vector<Claim> claims;
-};
-
 struct GateError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
@@ -79,10 +74,17 @@ class Gate {
   // Takes the levels whatever their revision.
   virtual void overwrite(const Lane& lane, std::span<const GateLevel> levels) = 0;
 
-  // Also recounts what the pending claims take.
-  virtual LaneContents inspect(const Lane& lane) = 0;
+  // The levels that it has of these products.
+  virtual std::vector<GateLevel> levels(const Lane& lane, std::span<const ProductId> products) = 0;
+
+  // The pending claims. Counts afresh the units that they take.
+  virtual std::vector<Claim> recount(const Lane& lane) = 0;
+
+  // Every session that has a claim pending, and perhaps some others. The cost does not grow with the idle ones.
+  virtual std::vector<SessionId> sessions_with_claims() = 0;
 
   // Called about once a second: finds out whether the gate could admit, and lets lanes go whose time is up.
+  // If `sessions_with_claims` has lost one of these lanes, five calls bring it back.
   virtual void keep_only(std::span<const Lane> lanes) = 0;
 };
 

@@ -92,9 +92,10 @@ void Checkout::answer_inquiries() {
   if (inquiries_.empty()) return;
   std::vector<std::string_view> buyers;
   for (const Inquiry& inquiry : inquiries_) buyers.push_back(inquiry.buyer);
-  std::vector<Result<bool>> answers(buyers.size(), false);
-  for (const Lane& lane : gate_.warm_lanes()) {
-    const auto pending = gate_.find(lane.session, buyers);
+  const auto sessions = gate_.sessions_with_claims();
+  std::vector<Result<bool>> answers(buyers.size(), sessions ? Result<bool>(false) : refuse(Code::busy));
+  for (const SessionId session : sessions.value_or(std::vector<SessionId>())) {
+    const auto pending = gate_.find(session, buyers);
     for (std::size_t i = 0; i < answers.size(); ++i) {
       if (answers[i] == false)
         answers[i] = pending ? Result<bool>((*pending)[i].id == inquiries_[i].id) : refuse(Code::busy);
@@ -104,20 +105,32 @@ void Checkout::answer_inquiries() {
   inquiries_.clear();
 }
 
-void Checkout::reconcile(Callback<Result<std::vector<std::string>>> done) {
-  worker_.post([this, done = std::move(done)]() mutable {
-    gate_.flush();
-    auto contents = gate_.inspect();
-    if (!contents) return done(refuse(Code::busy));
-    stores_.writer.after_catch_up(
-        [this, contents = std::move(*contents), done = std::move(done)](bool current) mutable {
-          worker_.post([this, current, contents = std::move(contents), done = std::move(done)]() mutable {
-            if (!current) return done(refuse(Code::busy));
-            flights_.take_over(contents);
-            done(gate_.repair(contents));
-          });
-        });
-  });
+void Checkout::reconcile(Reconciled done) {
+  worker_.post(
+      [this, done = std::move(done)]() mutable { begin_review(GateKeeper::Scope::everything, std::move(done)); });
+}
+
+void Checkout::begin_review(GateKeeper::Scope scope, Reconciled done) {
+  auto review = gate_.begin_review(scope);
+  if (!review) return done(refuse(Code::busy));
+  continue_review(std::move(*review), std::move(done));
+}
+
+// Each step is a task of its own, so buyers have a round between any two.
+void Checkout::continue_review(GateKeeper::Review review, Reconciled done) {
+  if (!gate_.inspect(review)) return done(refuse(Code::busy));
+  const bool needs_current_book = review.finished() || !review.doubts.empty();
+  auto resume = [this, review = std::move(review), done = std::move(done)](bool current) mutable {
+    worker_.post([this, current, review = std::move(review), done = std::move(done)]() mutable {
+      if (!current) return done(refuse(Code::busy));
+      gate_.repair(review);
+      if (!review.finished()) return continue_review(std::move(review), std::move(done));
+      flights_.take_over(review.claims);
+      done(std::move(review.problems));
+    });
+  };
+  if (needs_current_book) return stores_.writer.after_catch_up(std::move(resume));
+  resume(true);
 }
 
 Duration Checkout::round() {
@@ -129,7 +142,7 @@ Duration Checkout::round() {
     changed_ = true;
   }
   if (now >= next_reconcile_ && !std::exchange(reconciling_, true)) {
-    reconcile([this](const auto& problems) {
+    begin_review(GateKeeper::Scope::routine, [this](const auto& problems) {
       reconciling_ = false;
       next_reconcile_ = Stopwatch::now() + (problems ? reconcile_interval : reconnect_interval);
     });
@@ -141,7 +154,7 @@ Duration Checkout::round() {
   judge(std::move(attempts));
   confirm_refusals();
   answer_inquiries();
-  return sweep_interval;
+  return gate_.has_backlog() ? 1ms : sweep_interval;
 }
 
 void Checkout::judge(Attempts attempts) {

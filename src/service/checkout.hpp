@@ -29,8 +29,9 @@ class Checkout {
 
   void is_queued(std::string buyer, OrderId id, Callback<Result<bool>> done);
 
-  // Compares the gate with the ledger, repairs it, and says what was wrong.
-  void reconcile(Callback<Result<std::vector<std::string>>> done);
+  // Compares the whole gate with the ledger in short steps, repairs it, and says what was wrong.
+  using Reconciled = Callback<Result<std::vector<std::string>>>;
+  void reconcile(Reconciled done);
 
  private:
   struct Candidates {
@@ -47,6 +48,8 @@ class Checkout {
 
   Duration round();
   void answer_inquiries();
+  void begin_review(GateKeeper::Scope scope, Reconciled done);
+  void continue_review(GateKeeper::Review review, Reconciled done);
   void judge(Attempts attempts);
   void refuse_when_sure(std::unique_ptr<Attempt> attempt, Problem refusal, bool archived);
   void admit(SessionId session, Candidates candidates);

@@ -54,16 +54,14 @@ void Flights::land(Flight& flight, const std::vector<Verdict>& verdicts, const C
   flight.attempts.clear();
 }
 
-void Flights::take_over(const GateKeeper::Contents& contents) {
+void Flights::take_over(std::span<const Claim> pending) {
   // One from the future was admitted before the clock was set back.
   const auto is_old = [now = stores_.clock.now()](const Claim& claim) {
     return abs(now - claim.admitted_at) > takeover_age;
   };
   std::map<OrderId, const Claim*> overdue;
-  for (const auto& [lane, held] : contents) {
-    for (const Claim& claim : held.claims) {
-      if (is_old(claim)) overdue[claim.id] = &claim;
-    }
+  for (const Claim& claim : pending) {
+    if (is_old(claim)) overdue[claim.id] = &claim;
   }
   // While this node has overdue claims in hand, the ledger is slow, and more work would not help it.
   const auto is_overdue = [&](const auto& flight) { return is_old(flight->claims.front()); };

@@ -19,7 +19,7 @@ class Flights {
   void launch(std::vector<Claim> claims, Attempts attempts);
 
   // Submits the claims that have been pending so long that the node which admitted them may be gone.
-  void take_over(const GateKeeper::Contents& contents);
+  void take_over(std::span<const Claim> pending);
 
   // Answers `queued` to those whose time is up.
   void answer_overdue(Stopwatch::time_point now);

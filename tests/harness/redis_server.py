@@ -4,6 +4,8 @@ import os
 
 from .processes import Server, find_program, output_of
 
+INDEX_KEY = "seckill:sessions-with-claims"
+
 
 class RedisServer(Server):
     """Keeps nothing across a restart. `config` is lines of redis.conf."""
@@ -23,7 +25,7 @@ class RedisServer(Server):
         return output_of("redis-cli", "-e", "-h", "127.0.0.1", "-p", self.port, "-n", database, *words, env=variables)
 
     def info(self, field):
-        return dict(line.split(":", 1) for line in self.call("INFO").splitlines() if ":" in line)[field]
+        return dict(line.split(":", 1) for line in self.call("INFO", "all").splitlines() if ":" in line)[field]
 
     def _command(self):
         binary = find_program(os.environ.get("SECKILL_TEST_REDIS_SERVER", "redis-server"))

@@ -149,12 +149,11 @@ void Clients::follow_feed() {
 History Clients::finish() {
   calm_ = true;
   world_.run_for(10s);
-  const LaneContents gate = world_.gate().inspect(lane_);
-  history_.claims_in_gate = gate.claims.size();
+  history_.claims_in_gate = world_.gate().recount(lane_).size();
   history_.settled_seq = world_.last_seq();
   for (const auto& [sku, product] : products_) {
-    const auto level = std::ranges::find(gate.levels, product, &GateLevel::product);
-    history_.available_in_gate[sku] = level == gate.levels.end() ? -1 : level->available;
+    const std::vector<GateLevel> levels = world_.gate().levels(lane_, {&product, 1});
+    history_.available_in_gate[sku] = levels.empty() ? -1 : levels.front().available;
   }
   const std::int64_t unanswered = std::max<std::int64_t>(0, history_.unanswered);
 

@@ -12,6 +12,7 @@ class Clients {
   Clients(World& world, Units stock_of_each);
 
   Lane lane() const { return lane_; }
+  std::vector<ProductId> products() const { return {products_.at("A"), products_.at("B")}; }
   // Each of these acts at a random time within `spread`.
   void send_buyers(int count, Duration spread);
   void edit_sale(int times, Duration spread);

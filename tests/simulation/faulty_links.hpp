@@ -116,8 +116,14 @@ class FaultyGate final : public Gate {
   void overwrite(const Lane& lane, std::span<const GateLevel> levels) override {
     tell([&](Gate& gate) { gate.overwrite(lane, levels); });
   }
-  LaneContents inspect(const Lane& lane) override {
-    return call([&](Gate& gate) { return gate.inspect(lane); });
+  std::vector<GateLevel> levels(const Lane& lane, std::span<const ProductId> products) override {
+    return call([&](Gate& gate) { return gate.levels(lane, products); });
+  }
+  std::vector<Claim> recount(const Lane& lane) override {
+    return call([&](Gate& gate) { return gate.recount(lane); });
+  }
+  std::vector<SessionId> sessions_with_claims() override {
+    return call([&](Gate& gate) { return gate.sessions_with_claims(); });
   }
   void keep_only(std::span<const Lane> lanes) override {
     tell([&](Gate& gate) { gate.keep_only(lanes); });

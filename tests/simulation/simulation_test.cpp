@@ -20,7 +20,7 @@ History simulate(std::uint64_t seed, Counts& seen) {
   Clients clients(world, 3 + world.scheduler.pick(12));
   clients.send_buyers(14, 5s);
   clients.edit_sale(5, 5s);
-  world.begin_faults(clients.lane());
+  world.begin_faults(clients.lane(), clients.products());
   world.run_for(7s);
   world.end_faults();
   History history = clients.finish();

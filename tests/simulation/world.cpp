@@ -41,7 +41,8 @@ World::Machine* World::pick_machine() {
 
 std::int64_t World::last_seq() { return read_head(*observer_).last_seq; }
 
-void World::begin_faults(const Lane& lane) {
+void World::begin_faults(const Lane& lane, std::vector<ProductId> products) {
+  products_ = std::move(products);
   fault_odds_ = 20 << scheduler.pick(5);
   disk.before_each = [this] {
     if (fault_odds_ > 0 && scheduler.one_in(fault_odds_ * 30)) cut_power();
@@ -115,9 +116,10 @@ void World::inject_faults(const Lane& lane) {
     scheduler.after(scheduler.up_to(500ms), [this, state] { disk.state = disk.state == state ? sound : disk.state; });
   };
   const auto roll_back_later = [&] {
-    scheduler.after(scheduler.up_to(1s), [this, lane, earlier = gate_->inspect(lane)] {
-      if (fault_odds_ > 0) roll_gate_back(lane, earlier);
-    });
+    scheduler.after(scheduler.up_to(1s),
+                    [this, lane, levels = gate_->levels(lane, products_), claims = gate_->recount(lane)] {
+                      if (fault_odds_ > 0) roll_gate_back(lane, levels, claims);
+                    });
   };
   const std::vector<std::pair<std::string_view, std::function<void()>>> kinds{
       {"kill", [&] { victim.alive = false; }},
@@ -133,13 +135,13 @@ void World::inject_faults(const Lane& lane) {
   inject();
 }
 
-void World::roll_gate_back(const Lane& lane, const LaneContents& earlier) {
+void World::roll_gate_back(const Lane& lane, const std::vector<GateLevel>& levels, const std::vector<Claim>& claims) {
   gate_ = make_memory_gate();
-  std::vector<GateLevel> plenty = earlier.levels;
+  std::vector<GateLevel> plenty = levels;
   for (GateLevel& level : plenty) level.available = 1'000'000;
   gate_->overwrite(lane, plenty);
-  gate_->admit(lane, earlier.claims);
-  gate_->overwrite(lane, earlier.levels);
+  gate_->admit(lane, claims);
+  gate_->overwrite(lane, levels);
 }
 
 }  // namespace seckill::simulation

@@ -48,7 +48,7 @@ class World {
   Gate& gate() { return *gate_; }
   std::filesystem::path folder() const { return folder_.path(); }
 
-  void begin_faults(const Lane& lane);
+  void begin_faults(const Lane& lane, std::vector<ProductId> products);
   void end_faults();
   void cut_power();
 
@@ -61,13 +61,14 @@ class World {
   void tend();
   void reopen_stores();
   void inject_faults(const Lane& lane);
-  void roll_gate_back(const Lane& lane, const LaneContents& earlier);
+  void roll_gate_back(const Lane& lane, const std::vector<GateLevel>& levels, const std::vector<Claim>& claims);
 
   // In memory: syncs are the faulty disk's business.
   ScratchFolder folder_{"/dev/shm"};
   std::unique_ptr<sql::Database> database_;
   std::unique_ptr<sql::Connection> observer_;
   std::unique_ptr<Gate> gate_;
+  std::vector<ProductId> products_;
   std::int64_t fault_odds_ = 0;
   bool power_cut_ = false;
   std::vector<Machine> machines_;

@@ -95,17 +95,29 @@ TEST_P(GateContract, AnOlderLevelIsTakenOnlyByOverwriting) {
   EXPECT_EQ(admit({claim("a")}), Outcomes{admitted});
 }
 
-TEST_P(GateContract, InspectingShowsLevelsAndWholeClaims) {
+TEST_P(GateContract, ShowsTheLevelsThatItHasAndWholeClaims) {
   advance({{phone, 1'000'000'000, 3}});
   const Claim pending = claim("a", {{phone, 2}});
   admit({pending});
-  const LaneContents contents = gate_->inspect(lane);
-  EXPECT_EQ(contents.levels, (std::vector<GateLevel>{{phone, 1'000'000'000, 3}}));
-  ASSERT_EQ(contents.claims.size(), 1U);
-  EXPECT_EQ(contents.claims[0].id, pending.id);
-  EXPECT_EQ(contents.claims[0].buyer, "a");
-  EXPECT_EQ(contents.claims[0].portions.at(0).units, 2);
-  EXPECT_EQ(contents.claims[0].admitted_at, pending.admitted_at);
+  EXPECT_EQ(gate_->levels(lane, std::array{watch, phone}), (std::vector<GateLevel>{{phone, 1'000'000'000, 3}}));
+  const std::vector<Claim> claims = gate_->recount(lane);
+  ASSERT_EQ(claims.size(), 1U);
+  EXPECT_EQ(claims[0].id, pending.id);
+  EXPECT_EQ(claims[0].buyer, "a");
+  EXPECT_EQ(claims[0].portions.at(0).units, 2);
+  EXPECT_EQ(claims[0].admitted_at, pending.admitted_at);
+}
+
+TEST_P(GateContract, ASessionIsListedUntilItsLastClaimIsDecided) {
+  advance({{phone, 2, 1}});
+  EXPECT_TRUE(gate_->sessions_with_claims().empty());
+  const Claim first = claim("a");
+  const Claim second = claim("b");
+  admit({first, second});
+  advance({}, {&first});
+  EXPECT_EQ(gate_->sessions_with_claims(), std::vector{lane.session});
+  advance({}, {&second});
+  EXPECT_TRUE(gate_->sessions_with_claims().empty());
 }
 
 TEST_P(GateContract, LanesDoNotShareLevelsOrBuyers) {
@@ -123,12 +135,12 @@ TEST_P(GateContract, TakesTenThousandClaimsAndLevelsInOneCall) {
   }
   advance(levels);
   EXPECT_EQ(admit(claims), Outcomes(claims.size(), admitted));
-  EXPECT_EQ(gate_->inspect(lane).claims.size(), claims.size());
+  EXPECT_EQ(gate_->recount(lane).size(), claims.size());
   std::vector<const Claim*> decided;
   decided.reserve(claims.size());
   for (const Claim& each : claims) decided.push_back(&each);
   advance({}, decided);
-  EXPECT_TRUE(gate_->inspect(lane).claims.empty());
+  EXPECT_TRUE(gate_->recount(lane).empty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Gates, GateContract, testing::Values("memory", "redis"),

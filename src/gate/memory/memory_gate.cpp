@@ -1,6 +1,7 @@
 #include "gate/memory/memory_gate.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace seckill {
 namespace {
@@ -39,12 +40,12 @@ class MemoryLane {
     claims_.erase(found);
   }
 
-  LaneContents contents() const {
-    LaneContents contents;
-    for (const auto& [product, counter] : counters_) contents.levels.push_back(counter.level);
-    for (const auto& [buyer, claim] : claims_) contents.claims.push_back(claim);
-    return contents;
+  const GateLevel* level_of(ProductId product) const {
+    const Counter* counter = lookup(counters_, product);
+    return counter ? &counter->level : nullptr;
   }
+
+  const TextMap<Claim>& claims() const { return claims_; }
 
  private:
   struct Counter {
@@ -63,6 +64,7 @@ class MemoryGate final : public Gate {
     std::vector<Admission> admissions;
     admissions.reserve(claims.size());
     for (const Claim& claim : claims) admissions.push_back(state.admit(claim));
+    if (!state.claims().empty()) with_claims_.insert(lane.session);
     return admissions;
   }
 
@@ -78,22 +80,40 @@ class MemoryGate final : public Gate {
     MemoryLane& state = lanes_[lane.session];
     for (const GateLevel& level : levels) state.set(level, false);
     for (const Claim* claim : decided) state.drop(*claim);
+    if (state.claims().empty()) with_claims_.erase(lane.session);
   }
 
   void overwrite(const Lane& lane, std::span<const GateLevel> levels) override {
     for (const GateLevel& level : levels) lanes_[lane.session].set(level, true);
   }
 
-  LaneContents inspect(const Lane& lane) override { return lanes_[lane.session].contents(); }
+  std::vector<GateLevel> levels(const Lane& lane, std::span<const ProductId> products) override {
+    const MemoryLane& state = lanes_[lane.session];
+    std::vector<GateLevel> found;
+    for (const ProductId product : products) {
+      if (const GateLevel* level = state.level_of(product)) found.push_back(*level);
+    }
+    return found;
+  }
+
+  std::vector<Claim> recount(const Lane& lane) override {
+    std::vector<Claim> claims;
+    for (const auto& [buyer, claim] : lanes_[lane.session].claims()) claims.push_back(claim);
+    return claims;
+  }
+
+  std::vector<SessionId> sessions_with_claims() override { return {with_claims_.begin(), with_claims_.end()}; }
 
   void keep_only(std::span<const Lane> lanes) override {
     std::map<SessionId, MemoryLane> kept;
     for (const Lane& lane : lanes) kept.insert(lanes_.extract(lane.session));
     lanes_ = std::move(kept);
+    std::erase_if(with_claims_, [&](SessionId session) { return !lanes_.contains(session); });
   }
 
  private:
   std::map<SessionId, MemoryLane> lanes_;
+  std::set<SessionId> with_claims_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ local function judge(claim)
   for _, portion in ipairs(portions_of(claim)) do
     local product = portion.product
     if not room[product] then
-      local available = level_of(product)
+      local available = parse_level(call("HGET", stock_key, product))
       if not available then return COLD end
       room[product] = available - pending_of(product)
     end

@@ -3,12 +3,14 @@
 -- a claim's id for each decided claim.
 local overwrite, first_claim = ARGV[2] == "overwrite", 4 + 2 * tonumber(ARGV[3])
 
-local levels = {}
-for i = 4, first_claim - 1, 2 do
-  local _, known = level_of(ARGV[i])
-  if overwrite or not known or tonumber(string.match(ARGV[i + 1], "%d+$")) >= known then
-    levels[#levels + 1] = ARGV[i]
-    levels[#levels + 1] = ARGV[i + 1]
+local products, levels = {}, {}
+for i = 4, first_claim - 1, 2 do products[#products + 1] = ARGV[i] end
+for i, text in ipairs(in_chunks("HMGET", stock_key, products)) do
+  local level = ARGV[3 + 2 * i]
+  local _, known = parse_level(text)
+  if overwrite or not known or tonumber(string.match(level, "%d+$")) >= known then
+    levels[#levels + 1] = products[i]
+    levels[#levels + 1] = level
   end
 end
 

@@ -2,8 +2,9 @@
 --   stock    product -> "AVAILABLE REVISION", as the ledger had it
 --   pending  product -> the units that pending claims take
 --   claims   buyer   -> id, key and fingerprint (8 bytes each), "PRODUCT=UNITS " for each portion, a newline, the record
+-- All lanes share one set, the index, of the sessions that have claims or pending units.
 -- Ids stay strings, because Lua's numbers cannot hold them.
-local stock_key, pending_key, claims_key = KEYS[1], KEYS[2], KEYS[3]
+local index_key, stock_key, pending_key, claims_key = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local keep_milliseconds = ARGV[1]
 
 local ID_BYTES, HEAD_BYTES = 8, 24
@@ -11,10 +12,19 @@ local ID_BYTES, HEAD_BYTES = 8, 24
 -- unpack fails near 8,000 values. The size is even, so field and value stay together.
 local CHUNK = 2000
 
+-- As redis.call, but a key of the wrong type is dropped, and an error names the command, which Redis 7.0 does not.
+local function call(command, key, ...)
+  local reply = redis.pcall(command, key, ...)
+  if type(reply) ~= "table" or not reply.err then return reply end
+  if not string.find(reply.err, "^WRONGTYPE") then error({ err = reply.err .. " (" .. command .. ")" }) end
+  call("DEL", key)
+  return call(command, key, ...)
+end
+
 local function in_chunks(command, key, words)
   local results = {}
   for first = 1, #words, CHUNK do
-    local reply = redis.call(command, key, unpack(words, first, math.min(first + CHUNK - 1, #words)))
+    local reply = call(command, key, unpack(words, first, math.min(first + CHUNK - 1, #words)))
     if type(reply) == "table" then
       for i = 1, #reply do results[first + i - 1] = reply[i] end
     end
@@ -45,10 +55,11 @@ local function portions_of(claim)
   return portions
 end
 
--- Both are nil where the level is missing or unreadable.
-local function level_of(product)
-  local available, revision = string.match(redis.call("HGET", stock_key, product) or "", "^(%d+) (%d+)$")
-  return available and tonumber(available), revision and tonumber(revision)
+-- The units and the revision. Both are nil where the level is missing, unreadable, or too long for a node to read.
+local function parse_level(text)
+  local available, revision = string.match(text or "", "^(%d+) (%d+)$")
+  if not available or #available > 18 or #revision > 18 then return nil, nil end
+  return tonumber(available), tonumber(revision)
 end
 
 local pending_change = {}
@@ -60,13 +71,29 @@ local function count_pending(claim, sign)
 end
 
 local function pending_of(product)
-  return tonumber(redis.call("HGET", pending_key, product)) or 0
+  return tonumber(call("HGET", pending_key, product)) or 0
+end
+
+local function session_of(key)
+  return string.match(key, "[^:]+$")
+end
+
+-- The index lasts as long as the longest-lived lane in it.
+local function add_to_index(session)
+  call("SADD", index_key, session)
+  if call("PTTL", index_key) < tonumber(keep_milliseconds) then call("PEXPIRE", index_key, keep_milliseconds) end
 end
 
 local function finish()
   for product, change in pairs(pending_change) do
     local units = pending_of(product) + change
-    if units > 0 then redis.call("HSET", pending_key, product, units) else redis.call("HDEL", pending_key, product) end
+    if units > 0 then call("HSET", pending_key, product, units) else call("HDEL", pending_key, product) end
   end
-  for _, key in ipairs(KEYS) do redis.call("PEXPIRE", key, keep_milliseconds) end
+  call("PEXPIRE", stock_key, keep_milliseconds)
+  -- PEXPIRE gives 1 if the key exists.
+  if call("PEXPIRE", pending_key, keep_milliseconds) + call("PEXPIRE", claims_key, keep_milliseconds) > 0 then
+    add_to_index(session_of(claims_key))
+  else
+    call("SREM", index_key, session_of(claims_key))
+  end
 end

@@ -4,7 +4,9 @@
 
 #include <boost/endian/conversion.hpp>
 #include <deque>
+#include <random>
 
+#include "base/log.hpp"
 #include "gate/redis/client.hpp"
 #include "gate/redis/scripts.hpp"
 #include "sale/stored_form.hpp"
@@ -15,6 +17,11 @@ namespace {
 // The layout of a lane is in common.lua.
 constexpr std::size_t word_bytes = 8;
 constexpr std::size_t head_bytes = 3 * word_bytes;
+constexpr std::string_view index_key = "seckill:sessions-with-claims";
+
+// More lanes than this are surveyed in parts, one part at a time. Ids spread evenly only over an odd number of parts.
+constexpr std::size_t lanes_surveyed_at_once = 100;
+constexpr std::int64_t survey_parts = 5;
 
 void append_word(std::string& out, std::uint64_t word) {
   std::array<unsigned char, word_bytes> bytes{};
@@ -55,18 +62,18 @@ std::optional<Claim> read_claim(std::string_view buyer, std::string_view value) 
   }
 }
 
-std::optional<GateLevel> read_level(std::string_view product, std::string_view value) {
+std::optional<GateLevel> read_level(ProductId product, std::string_view value) {
   const std::size_t space = value.find(' ');
   const auto available = parse_integer(value.substr(0, space));
   const auto revision = parse_integer(value.substr(space + 1));
   if (space == std::string_view::npos || !available || !revision) return std::nullopt;
-  return GateLevel{ProductId::from_text(product), *available, *revision};
+  return GateLevel{product, *available, *revision};
 }
 
 // The arguments of a script, with room for those that are made on the way.
 class Arguments {
  public:
-  explicit Arguments(const Lane& lane) { add_owned(std::to_string(lane.keep_for.count())); }
+  explicit Arguments(Duration keep_for) { add_owned(std::to_string(keep_for.count())); }
 
   void add(std::string_view word) { words.push_back(word); }
   void add_owned(std::string word) { add(owned_.emplace_back(std::move(word))); }
@@ -83,10 +90,15 @@ std::string key_of(const Lane& lane, std::string_view kind) {
 
 class RedisGate final : public Gate {
  public:
-  explicit RedisGate(std::string_view url) : client_(redis::Address(url)) { probe(); }
+  explicit RedisGate(std::string_view url) : client_(redis::Address(url)) {
+    probe();
+    try_scratch_lane();
+  }
+
+  bool eviction_is_known() const { return client_.eviction_is_known(); }
 
   std::vector<Admission> admit(const Lane& lane, std::span<const Claim> claims) override {
-    Arguments arguments(lane);
+    Arguments arguments(lane.keep_for);
     for (const Claim& claim : claims) {
       std::string value;
       append_claim(value, claim);
@@ -133,31 +145,101 @@ class RedisGate final : public Gate {
     run(redis::advance_script, lane, with_levels(lane, "overwrite", levels));
   }
 
-  LaneContents inspect(const Lane& lane) override {
-    const redis::Reply reply = run(redis::inspect_script, lane, Arguments(lane));
-    const std::size_t first_claim = 1 + parse_integer<std::size_t>(reply.at(0)).value_or(0);
-    LaneContents contents;
-    for (std::size_t i = 1; i < first_claim; i += 2) {
-      if (const auto level = read_level(reply[i], reply[i + 1])) contents.levels.push_back(*level);
+  std::vector<GateLevel> levels(const Lane& lane, std::span<const ProductId> products) override {
+    Arguments arguments(lane.keep_for);
+    for (const ProductId product : products) arguments.add_owned(product.text());
+    const redis::Reply reply = run(redis::levels_script, lane, arguments);
+    std::vector<GateLevel> found;
+    for (std::size_t i = 0; i < products.size(); ++i) {
+      if (const auto level = read_level(products[i], reply.at(i))) found.push_back(*level);
     }
-    Arguments unreadable(lane);
-    for (std::size_t i = first_claim; i < reply.size(); i += 2) {
-      auto claim = read_claim(reply[i], reply[i + 1]);
-      claim ? contents.claims.push_back(std::move(*claim)) : unreadable.add(reply[i]);
+    return found;
+  }
+
+  std::vector<Claim> recount(const Lane& lane) override {
+    const redis::Reply reply = run(redis::recount_script, lane, Arguments(lane.keep_for));
+    std::vector<Claim> claims;
+    Arguments unreadable(lane.keep_for);
+    for (std::size_t i = 0; i < reply.size(); i += 2) {
+      if (auto claim = read_claim(reply[i], reply.at(i + 1))) {
+        claims.push_back(std::move(*claim));
+      } else {
+        unreadable.add(reply[i]);
+      }
     }
-    if (unreadable.words.size() > 1) run(redis::inspect_script, lane, unreadable);
-    return contents;
+    if (unreadable.words.size() > 1) run(redis::recount_script, lane, unreadable);
+    return claims;
+  }
+
+  std::vector<SessionId> sessions_with_claims() override {
+    std::vector<SessionId> sessions;
+    for (const std::string& id : client_.call({"SMEMBERS", index_key})) sessions.push_back(SessionId::from_text(id));
+    return sessions;
   }
 
   // The keys expire by themselves.
-  void keep_only(std::span<const Lane>) override { probe(); }
+  void keep_only(std::span<const Lane> lanes) override {
+    const bool whole = surveys_ == 0 || lanes.size() <= lanes_surveyed_at_once;
+    std::vector<Lane> part;
+    for (const Lane& lane : lanes) {
+      if (whole || lane.session.value % survey_parts == surveys_ % survey_parts) part.push_back(lane);
+    }
+    survey(part);
+    ++surveys_;
+    probe();
+  }
 
  private:
   // Unlike PING, a script with this first line is refused wherever writes are: out of memory, or on a replica.
-  void probe() { client_.run_script("#!lua\nreturn 1", {}, {}); }
+  void probe() { client_.call({"EVAL", "#!lua\nreturn 1", "0"}); }
+
+  // Finds the claims that the index lacks: it may have been tampered with, and nodes of version 0.1 do not write it.
+  void survey(std::span<const Lane> lanes) {
+    std::vector<std::string> keys{std::string(index_key)};
+    Duration longest{};
+    for (const Lane& lane : lanes) {
+      keys.push_back(key_of(lane, "pending"));
+      keys.push_back(key_of(lane, "claims"));
+      longest = std::max(longest, lane.keep_for);
+    }
+    client_.run_script(redis::survey_script, keys, Arguments(longest).words);
+  }
+
+  // Uses every command that selling does, on keys of its own. No activity has the id of nothing.
+  void try_scratch_lane() {
+    std::random_device random;
+    const Lane lane{{}, {std::uniform_int_distribution<std::int64_t>(1)(random)}, 1min};
+    survey({&lane, 1});
+    // Nothing is written until it is certain that it can be erased.
+    erase(lane);
+    try {
+      sell_one_unit(lane);
+    } catch (const GateError&) {
+      erase(lane);
+      throw;
+    }
+    erase(lane);
+  }
+
+  void sell_one_unit(const Lane& lane) {
+    const ProductId product{1};
+    const Claim claim{.id = {1}, .buyer = "check", .session = lane.session, .portions = {{product, 1}}};
+    advance(lane, std::array{GateLevel{product, 1, 1}}, {});
+    admit(lane, {&claim, 1});
+    sessions_with_claims();
+    find(lane, std::array<std::string_view, 1>{claim.buyer});
+    recount(lane);
+    advance(lane, std::array{GateLevel{product, 0, 2}}, std::array{&claim});
+    levels(lane, {&product, 1});
+  }
+
+  void erase(const Lane& lane) {
+    client_.call({"DEL", key_of(lane, "stock"), key_of(lane, "pending"), key_of(lane, "claims")});
+    client_.call({"SREM", index_key, lane.session.text()});
+  }
 
   static Arguments with_levels(const Lane& lane, std::string_view mode, std::span<const GateLevel> levels) {
-    Arguments arguments(lane);
+    Arguments arguments(lane.keep_for);
     arguments.add(mode);
     arguments.add_owned(std::to_string(levels.size()));
     for (const GateLevel& level : levels) {
@@ -168,15 +250,23 @@ class RedisGate final : public Gate {
   }
 
   redis::Reply run(std::string_view script, const Lane& lane, const Arguments& arguments) {
-    const std::array keys{key_of(lane, "stock"), key_of(lane, "pending"), key_of(lane, "claims")};
+    const std::array keys{std::string(index_key), key_of(lane, "stock"), key_of(lane, "pending"),
+                          key_of(lane, "claims")};
     return client_.run_script(script, keys, arguments.words);
   }
 
   redis::Client client_;
+  std::int64_t surveys_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Gate> make_redis_gate(std::string_view url) { return std::make_unique<RedisGate>(url); }
+std::unique_ptr<Gate> make_redis_gate(std::string_view url) {
+  auto gate = std::make_unique<RedisGate>(url);
+  if (!gate->eviction_is_known()) log::warning("Redis does not show its maxmemory-policy, which must be noeviction");
+  return gate;
+}
+
+RedisFindings examine_redis(std::string_view url) { return {RedisGate(url).eviction_is_known()}; }
 
 }  // namespace seckill

@@ -7,7 +7,7 @@ import pytest
 from harness.buyer import ASYNC
 from harness.clock import DAY, HOUR, MINUTE
 from harness.crowd import outcomes
-from harness.redis_server import gate_key
+from harness.redis_server import INDEX_KEY, gate_key
 from harness.waiting import eventually
 
 
@@ -27,7 +27,7 @@ def test_the_stock_is_in_redis_thirty_minutes_before_opening_and_no_sooner(shop,
 
 def test_every_key_expires_a_day_after_its_session(shop, alice, stores):
     sale = shop.publish_sale(opens_in=0, lasts=HOUR)
-    keys = {gate_key(sale, kind) for kind in ("stock", "pending", "claims")}
+    keys = {gate_key(sale, kind) for kind in ("stock", "pending", "claims")} | {INDEX_KEY}
     with stores.mysql.ledger_locked():
         alice.send(alice.submission(sale).with_headers(ASYNC)).ok(202)
         assert set(stores.redis.call("KEYS", "*").split()) == keys
@@ -42,6 +42,7 @@ def test_every_key_expires_a_day_after_its_session(shop, alice, stores):
         pytest.param("HSET", "stock", ["{product}", "0 {revision}"], id="too little stock"),
         pytest.param("HSET", "stock", ["{product}", "999 {revision}"], id="too much stock"),
         pytest.param("HSET", "stock", ["{product}", "0 999999"], id="a revision to come"),
+        pytest.param("HSET", "stock", ["{product}", "0 " + "9" * 30], id="a revision past 64 bits"),
         pytest.param("HSET", "stock", ["{product}", "-3 {revision}"], id="negative stock"),
         pytest.param("HSET", "stock", ["{product}", "garbage"], id="garbage for stock"),
         pytest.param("DEL", "stock", [], id="no stock"),
@@ -64,6 +65,13 @@ def test_a_key_that_was_tampered_with_is_repaired_unattended(shop, stores, comma
     eventually(lambda: redis.call("TYPE", gate_key(sale, "stock")), "hash")
     eventually(lambda: level(redis, sale), sound)
     assert outcomes(shop.rush(shop.submissions(sale, 10))) == {201: 4, "sold_out": 6}
+
+
+def test_an_index_of_a_wrong_type_is_repaired_unattended(shop, stores):
+    sale = shop.publish_sale(5)
+    stores.redis.call("SET", INDEX_KEY, "text")
+    eventually(lambda: stores.redis.call("EXISTS", INDEX_KEY), "0")
+    eventually(lambda: shop.buyer("ann").submit(sale, key="k").status, 201)
 
 
 def test_the_audit_names_the_product_that_the_gate_has_wrong(shop, stores):
