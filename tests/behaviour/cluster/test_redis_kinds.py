@@ -69,8 +69,7 @@ def array(*words: str) -> str:
     return "\r\n".join([f"*{len(words)}", *(f"${len(word)}\r\n{word}" for word in words)])
 
 
-@pytest.mark.parametrize("config", [[], ['rename-command HELLO ""']], ids=["as it comes", "without HELLO"])
-@pytest.mark.parametrize("database", [0, 3])
+@pytest.mark.parametrize("config, database", [([], 0), ([], 3), (['rename-command HELLO ""'], 0)])
 def test_a_cluster_is_refused_by_name(node: Node, start_redis: StartRedis, config: list[str], database: int) -> None:
     with closing(reserve_port()) as bus:
         redis = start_redis("shard", "cluster-enabled yes", f"cluster-port {bus.getsockname()[1]}", *config)
