@@ -57,6 +57,15 @@ class MysqlServer(Server):
     def query(self, statements):
         return output_of(*self._client, DATABASE, "-e", statements)
 
+    def dump(self):
+        """The database as statements that MariaDB and MySQL both take."""
+        options = ["--no-defaults", f"--socket={self._socket}", "--user=root", "--skip-ssl", "--compact", "--hex-blob"]
+        lines = output_of("mariadb-dump", *options, DATABASE).splitlines(keepends=True)
+        return "".join(line for line in lines if not line.startswith("/*")) + "\n"
+
+    def load(self, dump):
+        output_of(*self._client, DATABASE, input=dump.encode())
+
     def status(self, name):
         return int(self.query(f"SHOW GLOBAL STATUS LIKE '{name}'").split()[1])
 

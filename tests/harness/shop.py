@@ -124,7 +124,7 @@ class Shop:
         return events
 
     def event_types(self, order):
-        return [event["type"] for event in self.events() if event["order"]["id"] == order["id"]]
+        return [event["type"] for event in self.events() if event.get("order", {}).get("id") == order["id"]]
 
     def audit(self):
         return self.admin.get("audit").ok()
