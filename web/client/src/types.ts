@@ -56,6 +56,8 @@ export interface Order {
   items: (Line & { title: string; unit_price: number })[];
   total: number;
   currency: string;
+  /** How many of an amount's digits follow the decimal point. A browser's own figure can differ, as for IDR. */
+  currency_digits: number;
   created_at: string;
   expires_at: string;
   details?: Record<string, unknown>;

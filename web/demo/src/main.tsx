@@ -38,7 +38,7 @@ function Payment({ order }: { order?: Order }) {
               <OrderSummary order={order} />
             </section>
             <button class="button good" onClick={() => void pay().catch(() => setUnsure(true))}>
-              {text.pay(money(order.total, order.currency))}
+              {text.pay(money(order.total, order.currency, order.currency_digits))}
             </button>
           </>
         )}

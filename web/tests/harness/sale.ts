@@ -3,6 +3,7 @@ import type { Server } from './server.js';
 
 export interface SaleSettings {
   startsIn?: number;
+  activity?: object;
   session?: object;
   product?: object;
 }
@@ -15,8 +16,9 @@ export interface Sale {
 }
 
 /** Publishes an hour's session of five phones at 5000 each, open unless `startsIn` gives the seconds until it is. */
-export async function openSale(server: Server, { startsIn = -1, session, product }: SaleSettings = {}): Promise<Sale> {
-  const activity = await server.admin('activity', { title: 'Summer sale' });
+export async function openSale(server: Server, settings: SaleSettings = {}): Promise<Sale> {
+  const { startsIn = -1, session, product } = settings;
+  const activity = await server.admin('activity', { title: 'Summer sale', ...settings.activity });
   const window = { starts_at: server.after(startsIn), ends_at: server.after(startsIn + 3600) };
   const { id: sessionId } = await server.admin('session', { activity_id: activity.id, ...window, ...session });
   const phone = { sku: 'PHONE', title: '手机', original_price: 9000, sale_price: 5000, stock: 5 };

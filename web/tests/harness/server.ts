@@ -5,18 +5,19 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve as resolvePath } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const binary = fileURLToPath(new URL('../../../build/release/tests/seckill-movable-clock', import.meta.url));
+const root = fileURLToPath(new URL('../../..', import.meta.url));
+const binary = resolvePath(root, process.env.SECKILL_TEST_BUILD ?? 'build/release', 'tests/seckill-movable-clock');
 
-/** `demo` makes its own sale and secrets, so the keys and tokens here do not work on it. */
+/** `demo` makes its own sale and secrets, so the tokens and the shop key here do not work on it. */
 type Command = 'serve' | 'demo';
 
 export class Server {
   readonly url: string;
   readonly privateUrl: string;
-  readonly adminKey = randomBytes(24).toString('hex');
+  adminKey = randomBytes(24).toString('hex');
   readonly shopKey = randomBytes(24).toString('hex');
   readonly webhookSecret = `whsec_${randomBytes(32).toString('base64')}`;
   private readonly tokenSecret = randomBytes(24).toString('hex');
@@ -69,7 +70,9 @@ export class Server {
     await new Promise<void>((resolve, reject) => {
       const read = (chunk: Buffer) => {
         log += chunk.toString();
-        if (log.includes('serving shoppers on')) resolve();
+        const demoKey = /#key=(\S+)\n/.exec(log)?.[1];
+        if (demoKey) this.adminKey = demoKey;
+        if (log.includes('serving shoppers on') && (demoKey || this.command === 'serve')) resolve();
       };
       child.stdout.on('data', read);
       child.stderr.on('data', read);

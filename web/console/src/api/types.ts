@@ -64,12 +64,16 @@ export interface Sale {
   session: Session;
 }
 
+export interface PriceFinding extends Offer {
+  detail: string;
+}
+
 export interface Problem {
   code: string;
   title?: string;
   detail?: string;
   field?: string;
-  products?: (Offer & { detail: string })[];
+  products?: PriceFinding[];
   errors?: { row: number; column: string | null; detail: string }[];
 }
 
@@ -112,6 +116,7 @@ export interface Order {
   created_at: string;
   total: number;
   currency: string;
+  currency_digits: number;
   items: { sku: string; title: string; quantity: number; unit_price: number }[];
   shop_order_id?: string;
   payment_id?: string;

@@ -32,7 +32,7 @@ export function OrderDetails({ id, sessionId }: { id: string; sessionId: string 
             )}
             {order.refunds?.map((refund) => (
               <Text key={refund.refund_id} size="sm">
-                {label('refunded')}: <b>{money(refund.amount, sale.activity)}</b> ({refund.refund_id})
+                {label('refunded')}: <b>{money(refund.amount, order)}</b> ({refund.refund_id})
               </Text>
             ))}
             <DataTable
@@ -40,7 +40,7 @@ export function OrderDetails({ id, sessionId }: { id: string; sessionId: string 
               columns={[
                 [label('product'), (item) => `${item.title} (${item.sku})`],
                 [t('Quantity', '数量'), (item) => item.quantity],
-                [label('sale_price'), (item) => money(item.unit_price, sale.activity)],
+                [label('sale_price'), (item) => money(item.unit_price, order)],
               ]}
             />
             {order.details && <Code block>{JSON.stringify(order.details, null, 2)}</Code>}

@@ -17,7 +17,7 @@ export function OrderTable({ path }: { path: string }) {
       columns={[
         [label('product'), (order) => order.items.map((item) => `${item.title} × ${item.quantity}`).join(', ')],
         [label('buyer'), (order) => order.buyer],
-        [label('total'), (order) => <Total {...order} />],
+        [label('total'), (order) => money(order.total, order)],
         [label('status'), (order) => <Status of={order.status} />],
         [label('time'), (order) => <CreatedAt {...order} />],
         [
@@ -31,11 +31,6 @@ export function OrderTable({ path }: { path: string }) {
       ]}
     />
   );
-}
-
-function Total({ session_id, total }: Order) {
-  const { data: sale } = useSale(session_id);
-  return sale && money(total, sale.activity);
 }
 
 function CreatedAt({ session_id, created_at }: Order) {

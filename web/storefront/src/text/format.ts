@@ -1,20 +1,9 @@
-import { load, save } from '../saved.js';
 import { locale } from './language.js';
-
-/** An order outlives its session's listing, which is the only place that gives the digits. */
-export function rememberDigits(currency: string, digits: number): void {
-  save(`digits.${currency}`, String(digits));
-}
-
-function digitsOf(currency: string): number {
-  const usual = new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().maximumFractionDigits;
-  return Number(load(`digits.${currency}`) ?? usual);
-}
 
 // Making a format costs far more than using it.
 const moneyFormats: Record<string, Intl.NumberFormat> = {};
 
-export function money(minorUnits: number, currency: string, digits = digitsOf(currency)): string {
+export function money(minorUnits: number, currency: string, digits: number): string {
   const amount = minorUnits / 10 ** digits;
   const shown = Number.isInteger(amount) ? 0 : digits;
   const format = (moneyFormats[`${locale()} ${currency} ${shown}`] ??= new Intl.NumberFormat(locale(), {

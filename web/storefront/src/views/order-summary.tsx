@@ -4,18 +4,19 @@ import { useText } from '../text/index.js';
 
 export function OrderSummary({ order }: { order: Order }) {
   const text = useText();
+  const price = (amount: number) => money(amount, order.currency, order.currency_digits);
   return (
     <>
       {order.items.map(({ sku, title, quantity, unit_price }) => (
         <p class="row" key={sku}>
           <b>{title}</b>
           <span>
-            {money(unit_price, order.currency)} × {quantity}
+            {price(unit_price)} × {quantity}
           </span>
         </p>
       ))}
       <p class="row total">
-        {text.total} <strong>{money(order.total, order.currency)}</strong>
+        {text.total} <strong>{price(order.total)}</strong>
       </p>
       <p class="row small">
         <span>

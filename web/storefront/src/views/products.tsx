@@ -5,7 +5,6 @@ import { seckill } from '../state/buyer.js';
 import { availabilityOf } from '../state/offer.js';
 import type { Phase } from '../state/sessions.js';
 import { useStore } from '../state/store.js';
-import { rememberDigits } from '../text/format.js';
 import { useText } from '../text/index.js';
 import { Empty } from './parts.js';
 import { ProductCard } from './product-card.js';
@@ -18,11 +17,6 @@ export function Products({ session, phase }: { session: Session; phase: Phase })
     () => seckill.watchProducts(session.id, setProducts, { onError: () => setFailing(true) }),
     [session.id, useStore(stalePrices)],
   );
-
-  const currency = products?.[0]?.currency;
-  useEffect(() => {
-    if (currency) rememberDigits(currency, session.currency_digits);
-  }, [currency, session.currency_digits]);
 
   const openAtServer = products?.some(({ status }) => status === 'active');
   useEffect(() => {
