@@ -61,3 +61,10 @@ export const header = ['SKU', 'Title', 'Original price', 'Sale price', 'Stock'];
 
 export const productRows = (length: number) =>
   Array.from({ length }, (_, index) => [String(index + 17).padStart(4, '0'), `Kettle ${index}`, 39.9, 19.9, 5]);
+
+/** The first page of an admin list. */
+export async function stored<T = object>(server: Server, path: string): Promise<T[]> {
+  const headers = { Authorization: `Bearer ${server.adminKey}` };
+  const response = await fetch(`${server.privateUrl}/admin/seckill/${path}`, { headers });
+  return ((await response.json()) as { items: T[] }).items;
+}

@@ -3,12 +3,13 @@ import { notifications } from '@mantine/notifications';
 import { useRef, useState } from 'react';
 import { useAttempt } from '../api/hooks';
 import { refresh, request, withQuery } from '../api/http';
+import { useOverride } from '../api/override';
 import type { ImportReport, Sale } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { ActionButton } from '../ui/buttons';
-import { OverrideReason } from '../ui/Form';
-import { canOverride, ProblemAlert } from '../ui/ProblemAlert';
+import { OverrideReason } from '../ui/OverrideReason';
+import { ProblemAlert } from '../ui/ProblemAlert';
 import { charsets } from './charset';
 import { Preview, summary } from './Preview';
 import { sheetOfFile, sheetOfText } from './sheet';
@@ -16,41 +17,40 @@ import { downloadTemplate } from './template';
 
 export function Import({ session, activity, onDone }: Sale & { onDone: () => void }) {
   const [source, setSource] = useState<File | string>('');
-  const [reason, setReason] = useState('');
+  const override = useOverride();
   const [charset, setCharset] = useState<string>();
   const [checked, setChecked] = useState<{ sheet: Blob; report: ImportReport }>();
   const { busy, problem, run } = useAttempt();
   const resetPicker = useRef<() => void>(null);
 
-  const send = async (sheet: Blob, query: Record<string, string>) => {
-    const path = withQuery('product/import', { session_id: session.id, ...query });
-    return (await (await request(path, { method: 'POST', body: sheet })).json()) as ImportReport;
-  };
-  const preview = (from: File | string, override_reason: string, chosenCharset?: string) =>
+  const send = (sheet: Blob, query: Record<string, string> = {}) =>
+    override.send(async (override_reason) => {
+      const path = withQuery('product/import', { session_id: session.id, override_reason, ...query });
+      return (await (await request(path, { method: 'POST', body: sheet })).json()) as ImportReport;
+    });
+  const preview = (from: File | string, chosenCharset?: string) =>
     run(async () => {
       setChecked(undefined);
       const { body: sheet, charset } =
         typeof from === 'string' ? sheetOfText(from) : await sheetOfFile(from, chosenCharset);
       setCharset(charset);
-      setChecked({ sheet, report: await send(sheet, { dry_run: 'true', preview: 'true', override_reason }) });
+      setChecked({ sheet, report: await send(sheet, { dry_run: 'true', preview: 'true' }) });
     });
   const commit = (sheet: Blob) =>
     run(async () => {
-      notifications.show({ color: 'teal', message: summary(await send(sheet, { override_reason: reason })) });
+      notifications.show({ color: 'teal', message: summary(await send(sheet)) });
       await refresh();
       onDone();
     });
-  // A reason given for one sheet must not wave the next one through.
   const choose = (next: File | string) => {
     setSource(next);
     setChecked(undefined);
     setCharset(undefined);
-    setReason('');
   };
   const pick = (file: File | null) => {
     if (!file) return;
     choose(file);
-    preview(file, '');
+    preview(file);
     // Otherwise the same file, once corrected, could not be picked again.
     resetPicker.current?.();
   };
@@ -75,7 +75,7 @@ export function Import({ session, activity, onDone }: Sale & { onDone: () => voi
             data={charsets}
             value={charset}
             disabled={busy}
-            onChange={(event) => preview(source, reason, event.target.value)}
+            onChange={(event) => preview(source, event.target.value)}
           />
         )}
       </Group>
@@ -87,7 +87,7 @@ export function Import({ session, activity, onDone }: Sale & { onDone: () => voi
         onChange={(event) => choose(event.target.value)}
       />
       {problem && <ProblemAlert problem={problem} currency={activity} />}
-      {(canOverride(problem) || reason) && <OverrideReason value={reason} onChange={setReason} />}
+      <OverrideReason override={override} problem={problem} />
       {checked && <Preview report={checked.report} currency={activity} />}
       <Group justify="end">
         {checked ? (
@@ -95,7 +95,7 @@ export function Import({ session, activity, onDone }: Sale & { onDone: () => voi
             {label('import')}
           </Button>
         ) : (
-          <Button loading={busy} disabled={!source} onClick={() => preview(source, reason, charset)}>
+          <Button loading={busy} disabled={!source} onClick={() => preview(source, charset)}>
             {t('Preview', '预览')}
           </Button>
         )}

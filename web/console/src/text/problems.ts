@@ -46,10 +46,10 @@ export const explain = (problem: Problem) => advice[problem.code] ?? problem.tit
 export const translate = (detail: string) =>
   chinese ? detailInChinese(detail) : detail.replace('min_price_rate', 'price floor');
 
-/** What to show under the field that a problem names. */
-export function explainAtField(problem: Problem): string {
+/** The cause in one line, for a notice or for the field that the problem names. */
+export function explainInLine(problem: Problem): string {
   const { code, field = '', detail } = problem;
-  if (code !== 'invalid_request' || !detail) return explain(problem);
+  if (!detail || (code !== 'invalid_request' && code !== 'wrong_status')) return explain(problem);
   return translate(
     detail
       .replace(/\b[a-z]+(_[a-z]+)+\b/g, label)

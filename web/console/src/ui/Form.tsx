@@ -2,12 +2,14 @@ import { Button, Group, NativeSelect, SimpleGrid, Stack, TextInput } from '@mant
 import { type SyntheticEvent, type ReactNode, useState } from 'react';
 import { useAttempt } from '../api/hooks';
 import { newIdempotencyKey, withQuery, write } from '../api/http';
+import { canOverride, useOverride } from '../api/override';
 import type { Activity } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
-import { explainAtField } from '../text/problems';
+import { explainInLine } from '../text/problems';
 import { checkAlternatives, type Field, textsOf, valueOf } from './fields';
-import { canOverride, ProblemAlert } from './ProblemAlert';
+import { OverrideReason } from './OverrideReason';
+import { ProblemAlert } from './ProblemAlert';
 
 interface Props {
   method?: 'POST' | 'PUT' | 'DELETE';
@@ -38,7 +40,7 @@ export function Form({
 }: Props) {
   const [before] = useState(() => textsOf(fields, initial, activity ?? { currency_digits: 0 }));
   const [texts, setTexts] = useState(before);
-  const [reason, setReason] = useState('');
+  const override = useOverride();
   const [key] = useState(newIdempotencyKey);
   const { busy, problem, run } = useAttempt();
   const units = { currency_digits: activity?.currency_digits ?? 0, time_zone: texts.time_zone ?? activity?.time_zone };
@@ -54,11 +56,13 @@ export function Form({
       const values = Object.fromEntries(
         fields.filter(isSent).map((field) => [field.name, valueOf(field, texts[field.name]?.trim() ?? '', units)]),
       );
-      const { id } = await write(
-        method,
-        withQuery(path, { override_reason: reason.trim() }),
-        { ...fixed, ...values },
-        method === 'POST' ? key : undefined,
+      const { id } = await override.send((override_reason) =>
+        write(
+          method,
+          withQuery(path, { override_reason }),
+          { ...fixed, ...values },
+          method === 'POST' ? key : undefined,
+        ),
       );
       onDone(id);
     });
@@ -70,7 +74,7 @@ export function Form({
       value: texts[name],
       inputWrapperOrder: ['label', 'input', 'error', 'description'] as ('label' | 'input' | 'error' | 'description')[],
       description: hint ?? (kind && { time: units.time_zone, money: activity?.currency, number: undefined }[kind]),
-      error: problem?.field === name && explainAtField(problem),
+      error: problem?.field === name && explainInLine(problem),
       onChange: (event: { target: { value: string } }) =>
         setTexts({ ...texts, ...(replaces && { [replaces]: '' }), [name]: event.target.value }),
     };
@@ -95,7 +99,7 @@ export function Form({
         {problem && (canOverride(problem) || !fields.some(({ name }) => name === problem.field)) && (
           <ProblemAlert problem={problem} currency={activity} />
         )}
-        {(canOverride(problem) || reason) && <OverrideReason value={reason} onChange={setReason} />}
+        <OverrideReason override={override} problem={problem} />
         <Group justify="end">
           <Button type="submit" loading={busy} color={danger ? 'red' : undefined}>
             {submit ?? t('Save', '保存')}
@@ -103,19 +107,5 @@ export function Form({
         </Group>
       </Stack>
     </form>
-  );
-}
-
-export function OverrideReason({ value, onChange }: { value: string; onChange: (reason: string) => void }) {
-  return (
-    <TextInput
-      label={label('override_reason')}
-      description={t(
-        'It passes both the lock and the price guard, and goes into the change log.',
-        '填写后将同时跳过锁定与价格保护，并记入操作日志。',
-      )}
-      value={value}
-      onChange={(event) => onChange(event.target.value)}
-    />
   );
 }

@@ -1,4 +1,6 @@
 import { Alert, Text } from '@mantine/core';
+import { useEffect, useRef } from 'react';
+import { canOverride } from '../api/override';
 import type { Problem } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
@@ -6,14 +8,25 @@ import { atStake, type Currency, money } from '../text/money';
 import { explain, translate } from '../text/problems';
 import { DataTable } from './DataTable';
 
-export const canOverride = (problem?: Problem) => problem?.code === 'locked' || problem?.code === 'price_guard';
+const dialogHeaderHeight = 70;
 
 export function ProblemAlert({ problem, currency }: { problem: Problem; currency?: Currency }) {
   const { errors, products, detail } = problem;
+  const lockWithPrices = problem.code === 'locked' && products !== undefined;
+  const alert = useRef<HTMLDivElement>(null);
+  // On a phone, a warning can appear outside the screen.
+  useEffect(() => {
+    if (canOverride(problem)) alert.current?.scrollIntoView();
+  }, [problem]);
   return (
     <Alert
-      color={canOverride(problem) ? 'orange' : 'red'}
-      styles={{ title: { color: 'inherit' }, body: { minWidth: 0 } }}
+      ref={alert}
+      color={problem.code === 'locked' && !products ? 'orange' : 'red'}
+      styles={{
+        root: { scrollMarginTop: dialogHeaderHeight },
+        title: lockWithPrices ? { color: 'black', fontWeight: 400 } : { color: 'inherit' },
+        body: { minWidth: 0 },
+      }}
       title={explain(problem)}
     >
       {errors && (
@@ -26,13 +39,14 @@ export function ProblemAlert({ problem, currency }: { problem: Problem; currency
           ]}
         />
       )}
-      {products && problem.code === 'locked' && (
-        <Text size="sm" fw={600}>
+      {lockWithPrices && (
+        <Text size="sm" fw={700} c="red.9">
           {explain({ code: 'price_guard' })}
         </Text>
       )}
       {products && currency && (
         <DataTable
+          key={products[0]?.sku}
           rows={products}
           pageSize={10}
           columns={[

@@ -4,10 +4,10 @@ import { notifications } from '@mantine/notifications';
 import { type ReactNode, useRef, useState } from 'react';
 import { problemOf } from '../api/http';
 import { t } from '../text/language';
-import { explain } from '../text/problems';
+import { explainInLine } from '../text/problems';
 
 export const notifyFailure = (error: unknown) =>
-  notifications.show({ color: 'red', message: explain(problemOf(error)) });
+  notifications.show({ color: 'red', message: explainInLine(problemOf(error)) });
 
 /** Acts in one tap. */
 export function ActionButton({ action, ...button }: ButtonProps & { action: () => Promise<unknown> }) {
