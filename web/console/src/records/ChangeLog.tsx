@@ -1,24 +1,18 @@
-import { Spoiler, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { time } from '../text/time';
 import { Panel, Screen } from '../ui/layout';
 import { PagedTable } from '../ui/PagedTable';
+import { type Changes, FieldChanges, ImportChanges } from './changes';
 
 interface Entry {
   id: string;
   at: string;
   action: string;
   object_id: string;
-  changes: Record<string, unknown>;
+  changes: Changes;
   override_reason: string | null;
-}
-
-function show(value: unknown): string {
-  if (value && typeof value === 'object' && 'from' in value && 'to' in value)
-    return `${show(value.from)} → ${show(value.to)}`;
-  if (value === null) return '—';
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 export function ChangeLog() {
@@ -49,20 +43,8 @@ export function ChangeLog() {
             [label('override_reason'), (entry) => entry.override_reason ?? '—'],
             [
               '',
-              (entry) => (
-                <Spoiler
-                  maxHeight={52}
-                  showLabel={t('More', '展开')}
-                  hideLabel={t('Less', '收起')}
-                  styles={{ control: { fontSize: 12 } }}
-                >
-                  {Object.entries(entry.changes).map(([name, value]) => (
-                    <Text key={name} size="xs">
-                      {label(name)}: {show(value)}
-                    </Text>
-                  ))}
-                </Spoiler>
-              ),
+              ({ action, changes }) =>
+                action === 'product.import' ? <ImportChanges changes={changes} /> : <FieldChanges changes={changes} />,
             ],
           ]}
         />
