@@ -43,7 +43,10 @@ export const activityFields = (zone: string): Field[] => [
     name: 'min_price_rate',
     kind: 'number',
     required: true,
-    hint: t('0.2 questions prices under 20% of the original', '0.2 表示低于原价 20% 时需要确认'),
+    hint: t(
+      '0.2 questions a price under 20% of the original or of the former price',
+      '0.2 表示低于原价或修改前价格的 20% 时需要确认',
+    ),
   },
 ];
 

@@ -8,6 +8,7 @@ const phrases: [RegExp, string][] = [
   [/must not be negative/, '不能为负数'],
   [/must be a whole number|must be an integer$/, '须为整数'],
   [/must be a number from 0 to 1 .*/, '须为 0 到 1 之间的数，最多 6 位小数：0.8 即八折'],
+  [/must be an ISO 4217 code: write (\w+) for (\w+)/, '须为 ISO 4217 代码：$2 请写作 $1'],
   [/must be an ISO 4217 code.*/, '须为大写的 ISO 4217 代码，如 CNY'],
   [/must say why, in at most (\d+) characters/, '须说明原因，不超过 $1 个字符'],
   [/must be yes or no/, '须为“是”或“否”'],
@@ -48,6 +49,13 @@ const phrases: [RegExp, string][] = [
   [/The price is zero/, '价格为零'],
   [/The price is above the original/, '价格高于原价'],
   [/The price is under .*: (.*) of the original/, '价格低于活动的价格下限（原价的 $1）'],
+  [/The price is under .*: (.*) of the former price/, '价格低于活动的价格下限（修改前价格的 $1）'],
+  [/The session is settled, so it takes no more stock/, '场次已结算，不能再增加库存'],
+  [/The session is cancelled/, '场次已取消'],
+  [/The session has not ended/, '场次尚未结束'],
+  [/The session was never published.*/, '场次从未发布，请直接删除'],
+  [/cannot change a day after the end.*/, '在结束一天后不能再修改，请新建场次'],
+  [/cannot be put off once the line's seed is public.*/, '在排队种子公开后不能推迟。请暂停或复制该场次'],
 ];
 
 export function detailInChinese(detail: string): string {

@@ -79,6 +79,7 @@ const labels: Record<string, string> = {
   retrying: t('Retrying', '重试中'),
   failed: t('Failed', '失败'),
   won: t('Won', '抢购成功'),
+  repeated: t('Repeated', '重复提交'),
   queued: t('Queued', '处理中'),
   not_started: t('Too early', '尚未开始'),
   limit_reached: t('Limit reached', '超出限购'),

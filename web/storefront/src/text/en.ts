@@ -86,6 +86,7 @@ export const en = {
   trouble: {
     checking: 'Checking whether that went through. It is safe to try again.',
     bound_to_shop: 'The shop is handling this order. Cancel it there.',
+    too_many_edits: 'These details have been changed too many times. Ask the shop to change them.',
     refused: 'The shop could not accept that.',
   },
   status: {

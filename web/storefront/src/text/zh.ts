@@ -88,6 +88,7 @@ export const zh: Text = {
   trouble: {
     checking: '正在确认是否成功，可以放心重试。',
     bound_to_shop: '订单已转交商城，请到商城取消。',
+    too_many_edits: '收货信息的修改次数已达上限，请联系商家修改。',
     refused: '商家无法受理此操作。',
   },
   status: {

@@ -12,7 +12,7 @@ type Trouble = keyof Text['trouble'];
 
 function troubleOf(error: unknown): Trouble {
   if (!(error instanceof SeckillError) || error.transient) return 'checking';
-  return error.code === 'bound_to_shop' ? error.code : 'refused';
+  return error.code === 'bound_to_shop' || error.code === 'too_many_edits' ? error.code : 'refused';
 }
 
 export function Checkout({ order }: { order: Order }) {
