@@ -102,11 +102,13 @@ void add_node(Metrics& metrics, Node& node) {
 
 }  // namespace
 
-void add_metrics_route(Router& router, Node& node, const push::Hub& hub, const http::Server& public_server,
-                       const http::Server& private_server) {
+void add_metrics_route(Router& router, Node& node, const push::Hub& hub, const sql::ReplicaWatch& replica_watch,
+                       const http::Server& public_server, const http::Server& private_server) {
   router.get("/metrics", Role::anyone, [&](Call& call) {
     Metrics metrics;
     add_node(metrics, node);
+    metrics.gauge("replica_lost", "Whether semi-sync replication is on and lacks its replica.",
+                  replica_watch.replica_lost());
     add_port(metrics, "public", public_server);
     add_port(metrics, "private", private_server);
     metrics.gauge("push_subscriptions", "Channel subscriptions on this node.", hub.subscriptions());

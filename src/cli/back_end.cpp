@@ -1,8 +1,11 @@
 #include "cli/back_end.hpp"
 
+#include <fmt/core.h>
+
 #include "gate/memory/memory_gate.hpp"
 #include "gate/redis/redis_gate.hpp"
 #include "ledger/mysql/database.hpp"
+#include "ledger/mysql/probe.hpp"
 #include "ledger/sqlite/database.hpp"
 
 namespace seckill::cli {
@@ -16,7 +19,15 @@ auto open_store(const Settings& settings, const std::string& key, Open open) {
 }  // namespace
 
 std::unique_ptr<sql::Database> open_mysql(const Settings& settings, Clock& clock) {
-  return open_store(settings, "mysql", [&](const std::string& url) { return sql::open_mysql(url, clock); });
+  return open_store(settings, "mysql", [&](const std::string& url) {
+    sql::MysqlPeer peer{sql::MysqlAddress(url), clock};
+    try {
+      sql::probe_server(peer);
+    } catch (const sql::Error& fault) {
+      throw sql::Error(fmt::format("cannot use the ledger {}: {}", peer.address.name(), fault.what()));
+    }
+    return sql::open_mysql(url, clock);
+  });
 }
 
 BackEnd::BackEnd(const Settings& settings, Clock& clock) {

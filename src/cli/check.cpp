@@ -1,7 +1,7 @@
 #include "cli/check.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <linux/magic.h>
 #include <sys/resource.h>
 #include <sys/timex.h>
@@ -9,12 +9,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 
+#include "cli/check_ports.hpp"
 #include "cli/secrets.hpp"
 #include "cli/serve.hpp"
 #include "gate/redis/redis_gate.hpp"
 #include "ledger/format.hpp"
-#include "ledger/mysql/connection.hpp"
+#include "ledger/mysql/probe.hpp"
 #include "ledger/sqlite/connection.hpp"
 #include "ledger/sqlite/folder.hpp"
 
@@ -30,9 +32,16 @@ struct Finding {
   std::string remedy;
 };
 
-Finding descriptors() {
+// SQLite's log grows to 2.4 MB before each checkpoint, and the checkpoint can add as much to the ledger.
+constexpr std::uintmax_t least_room_bytes = 5'000'000;
+
+Finding descriptors(const Settings& settings) {
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
+  if (const rlim_t needed = 32 + 4 * settings.threads; files.rlim_max < needed) {
+    throw std::runtime_error(fmt::format("only {} may be open, and the server needs {} of its own: raise ulimit -n",
+                                         files.rlim_max, needed));
+  }
   return {fmt::format("up to {} may be open, and each connection takes one", files.rlim_max), files.rlim_max >= 65'536,
           "Raise the hard limit: LimitNOFILE=1048576 under systemd, or --ulimit nofile=1048576 under Docker."};
 }
@@ -53,7 +62,8 @@ Finding machine_clock() {
 // The data folder, or where it will be made.
 fs::path nearest_folder(const Settings& settings) {
   fs::path folder = fs::absolute(settings.data);
-  while (!fs::exists(folder)) folder = folder.parent_path();
+  while (!fs::exists(fs::symlink_status(folder))) folder = folder.parent_path();
+  if (!fs::is_directory(folder)) throw std::runtime_error(fmt::format("{} is not a folder", folder.string()));
   return folder;
 }
 
@@ -67,9 +77,52 @@ Finding disk(const Settings& settings) {
     throw std::runtime_error(
         fmt::format("{} is in memory or on the network: put --data on a local disk", folder.string()));
   }
-  const std::uintmax_t megabytes = fs::space(folder).available / 1'000'000;
+  const std::uintmax_t free_bytes = fs::space(folder).available;
+  if (free_bytes < least_room_bytes) {
+    throw std::runtime_error(fmt::format("the disk of {} is full: free some space", folder.string()));
+  }
+  const std::uintmax_t megabytes = free_bytes / 1'000'000;
   return {fmt::format("{} MB free in {}", megabytes, folder.string()), megabytes >= 2000,
           "A million orders with their events take 500 MB or more: free some space."};
+}
+
+// The files that the server writes, of those that are there.
+std::vector<fs::path> ledger_files(const Settings& settings) {
+  const std::string ledger = sql::ledger_file(settings.data);
+  std::vector<fs::path> files{ledger, ledger + "-wal", ledger + "-shm", sql::mark_file(settings.data)};
+  std::erase_if(files, [](const fs::path& file) { return !fs::exists(file); });
+  return files;
+}
+
+// Also finds a read-only file system, and an immutable file.
+void require_access(const fs::path& path, int rights) {
+  if (faccessat(AT_FDCWD, path.c_str(), rights, AT_EACCESS) == 0) return;
+  throw std::system_error(errno, std::generic_category(), "this user cannot write " + path.string());
+}
+
+Finding permissions(const Settings& settings) {
+  const fs::path folder = nearest_folder(settings);
+  require_access(folder, R_OK | W_OK | X_OK);
+  for (const fs::path& file : ledger_files(settings)) {
+    if (!fs::is_regular_file(file)) throw std::runtime_error(fmt::format("{} is not a file", file.string()));
+    require_access(file, R_OK | W_OK);
+  }
+  return {fmt::format("this user can write in {}", folder.string())};
+}
+
+Finding file_size(const Settings& settings) {
+  rlimit size{};
+  getrlimit(RLIMIT_FSIZE, &size);
+  if (size.rlim_cur == RLIM_INFINITY) return {"not limited"};
+  // All that is in the log may go into the ledger's file.
+  std::uintmax_t needed = least_room_bytes;
+  for (const fs::path& file : ledger_files(settings)) needed += fs::file_size(file);
+  const std::string remedy = "Lift the limit: ulimit -f unlimited, or LimitFSIZE=infinity under systemd.";
+  if (size.rlim_cur < needed) {
+    throw std::runtime_error(
+        fmt::format("limited to {} bytes, and the ledger needs {}. {}", size.rlim_cur, needed, remedy));
+  }
+  return {fmt::format("limited to {} bytes, where selling will stop", size.rlim_cur), false, remedy};
 }
 
 Finding disk_sync(const Settings& settings) {
@@ -128,6 +181,13 @@ Finding addresses(const Settings& settings) {
           "The private one is on every interface: give --admin-listen a private address, or a firewall."};
 }
 
+Finding ports(const Settings& settings) {
+  const std::vector<std::string> in_use = addresses_in_use(settings);
+  if (in_use.empty()) return {"free"};
+  return {fmt::format("in use: {}", fmt::join(in_use, ", ")), false,
+          "That is as it should be if this server is running. Otherwise it cannot start."};
+}
+
 Finding redis(const Settings& settings) {
   if (!settings.secrets.contains("redis")) throw std::runtime_error("SECKILL_REDIS must be given with SECKILL_MYSQL");
   if (examine_redis(settings.secrets.at("redis")).eviction_is_known) return {"runs the scripts, and evicts nothing"};
@@ -135,18 +195,35 @@ Finding redis(const Settings& settings) {
           "Make sure that its maxmemory-policy is noeviction, or let this user run INFO."};
 }
 
-Finding mysql(const Settings& settings, Clock& clock) {
+// Leaves in `semi_sync` what it saw of replication, which gets a line of its own.
+Finding mysql(const Settings& settings, Clock& clock, std::optional<sql::SemiSync>& semi_sync) {
   if (!settings.many_nodes()) throw std::runtime_error("SECKILL_MYSQL must be given with SECKILL_REDIS");
-  sql::MysqlPeer peer{sql::MysqlAddress(settings.secrets.at("mysql")), clock};
-  sql::connect_mysql(peer, sql::Access::write)->run("SELECT 1");
+  sql::MysqlPeer peer{blame("SECKILL_MYSQL", [&] { return sql::MysqlAddress(settings.secrets.at("mysql")); }), clock};
+  const sql::ProbedServer server = sql::probe_server(peer);
+  semi_sync = server.semi_sync;
+  const bool selling = !server.has_ledger || sql::probe_ledger(peer);
   const Duration offset = std::chrono::abs(clock.now() - Clock::machine_time());
-  return {fmt::format("syncs its commits; its clock is {} ms from this machine's", offset.count()), offset < 1s,
-          "The sale goes by the database's clock: synchronise both."};
+  const std::string seen =
+      fmt::format("{}, and syncs its commits; its clock is {} ms from this machine's",
+                  server.has_ledger ? "takes our writes" : "will take the ledger's tables", offset.count());
+  if (!selling) return {seen, false, "The master switch is off: turn it on in the console."};
+  return {seen, offset < 1s, "The sale goes by the database's clock: synchronise both."};
+}
+
+Finding replication(const sql::SemiSync& semi_sync) {
+  const bool replicated = semi_sync.state == sql::SemiSync::State::replicated;
+  std::string remedy = replicated ? "" : "Bring the replica back. ";
+  if (!semi_sync.missing_settings.empty()) {
+    remedy += fmt::format("So that no order is acknowledged without it, set {}.", semi_sync.missing_settings);
+  }
+  return {semi_sync.describe(), remedy.empty(), remedy};
 }
 
 }  // namespace
 
 bool run_checks(const Settings& settings, Clock& clock) {
+  // Under a small ulimit -f, a write must fail rather than end the checks.
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
   bool passed = true;
   const auto check = [&](std::string_view subject, auto examine, auto&... arguments) {
     const auto print = [&](std::string_view grade, std::string_view text) {
@@ -156,21 +233,27 @@ bool run_checks(const Settings& settings, Clock& clock) {
       const Finding finding = examine(arguments...);
       print(finding.good ? "ok" : "warn", finding.seen);
       if (!finding.good) fmt::print("{:23}{}\n", "", finding.remedy);
+      return true;
     } catch (const std::exception& fault) {
       print("FAIL", fault.what());
       passed = false;
+      return false;
     }
   };
-  check("descriptors", descriptors);
+  check("descriptors", descriptors, settings);
   check("backlog", backlog);
   check("clock", machine_clock);
   check("secrets", secrets, settings);
-  check("addresses", addresses, settings);
+  if (check("addresses", addresses, settings)) check("ports", ports, settings);
   if (settings.many_nodes() || settings.secrets.contains("redis")) {
     check("Redis", redis, settings);
-    check("MySQL", mysql, settings, clock);
+    std::optional<sql::SemiSync> semi_sync;
+    check("MySQL", mysql, settings, clock, semi_sync);
+    if (semi_sync) check("replication", replication, *semi_sync);
   } else {
     check("disk", disk, settings);
+    check("permissions", permissions, settings);
+    check("file size", file_size, settings);
     check("disk sync", disk_sync, settings);
     check("ledger", embedded_ledger, settings);
   }

@@ -9,6 +9,7 @@
 #include "cli/back_end.hpp"
 #include "cli/process.hpp"
 #include "cli/secrets.hpp"
+#include "ledger/mysql/replica_watch.hpp"
 #include "sale/checks.hpp"
 #include "service/node.hpp"
 #include "service/webhook_sender.hpp"
@@ -92,6 +93,8 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   if (settings.details_days > 0) rules.details_retention = std::chrono::days(settings.details_days);
   Node node(*database, *gate, clock, settings.queue_size, rules);
 
+  sql::ReplicaWatch replica_watch;
+  if (settings.many_nodes()) replica_watch.start(*database);
   api::push::Hub hub(node.stores);
   const Threads threads{node, hub};
   if (!settings.webhook_url.empty())
@@ -111,7 +114,7 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   api::add_admin_order_routes(private_routes, node);
   api::add_export_route(private_routes, node);
   api::add_webhook_routes(private_routes, node);
-  api::add_metrics_route(private_routes, node, hub, public_server, private_server);
+  api::add_metrics_route(private_routes, node, hub, replica_watch, public_server, private_server);
   for (api::Router* routes : {&public_routes, &private_routes}) {
     api::add_health_routes(*routes, node, draining);
     api::add_openapi_route(*routes);

@@ -2,16 +2,34 @@
 
 import select
 import socket
+import ssl
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+
+from .mysql_server import MysqlServer
 
 WRITES_ORDERS = b" INTO orders "
 COMMIT = b"\x03COMMIT"
+TLS_REQUEST_BYTES = 36
+
+
+def start_tls(node: socket.socket, server: socket.socket, database: MysqlServer) -> tuple[ssl.SSLSocket, ssl.SSLSocket]:
+    """Passes on the greeting and the request for TLS. Then shows the node the server's own certificate."""
+    node.sendall(server.recv(1 << 16))
+    server.sendall(node.recv(TLS_REQUEST_BYTES, socket.MSG_WAITALL))
+    as_server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    as_server.load_cert_chain(database.data / "server-cert.pem", database.data / "server-key.pem")
+    as_client = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    as_client.check_hostname = False
+    as_client.load_verify_locations(database.authority)
+    # The tickets of TLS 1.3 would make the socket readable with nothing to read.
+    as_client.maximum_version = ssl.TLSVersion.TLSv1_2
+    return as_server.wrap_socket(node, server_side=True), as_client.wrap_socket(server)
 
 
 class SqlProxy:
-    def __init__(self, server_port):
-        self._server_port = server_port
+    def __init__(self, database: MysqlServer) -> None:
+        self._database = database
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
         self.struck = threading.Event()
@@ -35,10 +53,13 @@ class SqlProxy:
                 threading.Thread(target=self._serve, args=[self._listener.accept()[0]], daemon=True).start()
 
     def _serve(self, node):
-        with suppress(OSError), node, socket.create_connection(("127.0.0.1", self._server_port)) as server:
-            for end in (node, server):
+        with suppress(OSError), node, ExitStack() as stack:
+            ends = [node, stack.enter_context(socket.create_connection(("127.0.0.1", self._database.port)))]
+            for end in ends:
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            self._relay(node, server)
+            if self._database.authority:
+                ends = [stack.enter_context(end) for end in start_tls(*ends, self._database)]
+            self._relay(*ends)
 
     def _relay(self, node, server):
         wrote_orders = False

@@ -10,6 +10,11 @@ bool is_loopback(const std::string& host) {
          (host.starts_with("127.") && host.find_first_not_of("0123456789.") == std::string::npos);
 }
 
+[[noreturn]] void refuse_options() {
+  throw std::invalid_argument(
+      "its options are tls=verify with an optional tls_ca=FILE, tls=ca with tls_ca=FILE, or tls=off");
+}
+
 }  // namespace
 
 MysqlAddress::MysqlAddress(std::string_view url) {
@@ -24,10 +29,18 @@ MysqlAddress::MysqlAddress(std::string_view url) {
   database = parts.path.front();
   tls_ca = parts.take_option("tls_ca");
   const std::string mode = parts.take_option("tls");
-  if (!parts.options.empty() || !(mode.empty() || mode == "verify" || (mode == "off" && tls_ca.empty()))) {
-    throw std::invalid_argument("its options are tls=verify with an optional tls_ca=FILE, or tls=off");
+  if (!parts.options.empty()) refuse_options();
+  if (mode.empty()) {
+    tls = is_loopback(server.host) && tls_ca.empty() ? Tls::off : Tls::verify;
+  } else if (mode == "off" && tls_ca.empty()) {
+    tls = Tls::off;
+  } else if (mode == "ca") {
+    // Anyone can get a certificate from one of the system's authorities, for some name.
+    if (tls_ca.empty()) throw std::invalid_argument("tls=ca needs the authority to trust: add &tls_ca=FILE");
+    tls = Tls::ca;
+  } else if (mode != "verify") {
+    refuse_options();
   }
-  tls = mode.empty() ? !is_loopback(server.host) || !tls_ca.empty() : mode == "verify";
 }
 
 }  // namespace seckill::sql

@@ -4,8 +4,11 @@
 
 namespace seckill::sql {
 
-// mysql://USER:PASSWORD@HOST[:PORT]/DATABASE[?tls=verify|off&tls_ca=FILE]
+// mysql://USER:PASSWORD@HOST[:PORT]/DATABASE[?tls=verify|ca|off&tls_ca=FILE]
 struct MysqlAddress {
+  // What is checked of the server's certificate: with `ca` its authority, and with `verify` its name too.
+  enum class Tls { off, ca, verify };
+
   // Throws std::invalid_argument, which never shows the password.
   explicit MysqlAddress(std::string_view url);
 
@@ -15,8 +18,8 @@ struct MysqlAddress {
   std::string user;
   std::string password;
   std::string database;
-  // TLS with the server's certificate and name checked. On unless the server is on this machine.
-  bool tls = true;
+  // Off unless asked for, where the server is on this machine.
+  Tls tls = Tls::verify;
   // Empty is the system's authorities.
   std::string tls_ca;
 };

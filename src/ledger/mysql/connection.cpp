@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ledger/mysql/server_settings.hpp"
 #include "ledger/mysql/session.hpp"
 
 namespace seckill::sql {
@@ -14,26 +15,12 @@ constexpr int lock_wait_seconds = 5;
 constexpr unsigned writer_timeout_seconds = 7;
 constexpr unsigned reader_timeout_seconds = 15;
 
-// Far under max_allowed_packet, which is 16 MiB or more by default.
+// Far under the max_allowed_packet that check_server asks for.
 constexpr std::size_t statement_bytes = std::size_t{1} << 20;
 // Past some thousands of keys, the optimiser gives up on ranges and scans the table.
 constexpr std::size_t items_per_statement = 1000;
 
 constexpr Duration check_interval = 5s;
-
-void check_server(MysqlSession& session) {
-  if (session.ask_integer("SELECT CONCAT(@@read_only) IN ('0', 'OFF')") != 1) throw Error("the server is read-only");
-  if (session.ask_integer("SELECT @@innodb_flush_log_at_trx_commit IN (1, 3)") != 1) {
-    throw Error("the server does not sync its commits: set innodb_flush_log_at_trx_commit = 1");
-  }
-  if (session.ask_integer("SELECT @@log_bin = 0 OR @@binlog_format <> 'STATEMENT'") != 1) {
-    throw Error("the server cannot log READ COMMITTED transactions: set binlog_format = ROW");
-  }
-  // Recovery rolls back a commit that is missing from the binary log.
-  if (session.ask_integer("SELECT @@log_bin = 0 OR @@sync_binlog = 1") != 1) {
-    throw Error("the server does not sync its binary log: set sync_binlog = 1");
-  }
-}
 
 // The text around and between the items of a list.
 struct ListStatement {
@@ -169,10 +156,7 @@ class MysqlConnection final : public Connection {
     if (session_) return *session_;
     if (in_transaction_) throw Error("the connection was lost within a transaction");
     generation_ = writer_ ? ++peer_.generation : peer_.generation.load();
-    MysqlSession opened(peer_.address, writer_ ? writer_timeout_seconds : reader_timeout_seconds);
-    opened.send("SET autocommit = 1, sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00'");
-    // Under the lock, each statement must see the commit that held it before.
-    opened.send("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
+    MysqlSession opened = peer_.back_off.open(peer_.address, writer_ ? writer_timeout_seconds : reader_timeout_seconds);
     if (writer_) {
       check_server(opened);
       opened.send(fmt::format(

@@ -2,6 +2,7 @@
 
 #include "base/time.hpp"
 #include "ledger/mysql/address.hpp"
+#include "ledger/mysql/back_off.hpp"
 #include "ledger/sql.hpp"
 
 namespace seckill::sql {
@@ -12,6 +13,7 @@ struct MysqlPeer {
   Clock& clock;
   // How often the writer has connected. Readers follow it, or after a switchover they would stay on the old primary.
   std::atomic<std::uint64_t> generation{0};
+  HandshakeBackOff back_off;
 };
 
 // Connects when first used, and again after any failure, but never within a transaction. The writing connection

@@ -7,11 +7,18 @@
 
 #include "base/handle.hpp"
 #include "base/text.hpp"
+#include "ledger/mysql/handshake.hpp"
 
 namespace seckill::sql {
 namespace {
 
-constexpr unsigned connect_timeout_seconds = 2;
+// A server's defaults, or its init_connect, could refuse our statements, cut their answers short without a word, or
+// misread our escaping. Each kind of server reads only the comment that is meant for it.
+constexpr std::string_view session_settings =
+    "SET NAMES binary, autocommit = 1, completion_type = 'NO_CHAIN', unique_checks = 1, time_zone = '+00:00',"
+    " sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', sql_safe_updates = 0, sql_auto_is_null = 0,"
+    " sql_select_limit = 18446744073709551615, max_join_size = 18446744073709551615, sql_big_selects = 1"
+    " /*M! , max_statement_time = 0, check_constraint_checks = 1 */ /*!50708 , max_execution_time = 0 */";
 
 // MySQL's way of saying that wait_timeout has closed the connection.
 constexpr unsigned idle_timeout_error = 4031;
@@ -41,26 +48,15 @@ MysqlSession::MysqlSession(const MysqlAddress& address, unsigned read_timeout_se
     : mysql_(new_handle(), mysql_close) {
   const auto set = [&](mysql_option option, auto value) { mysql_options(mysql_.get(), option, &value); };
   set(MYSQL_OPT_PROTOCOL, unsigned{MYSQL_PROTOCOL_TCP});
-  set(MYSQL_OPT_CONNECT_TIMEOUT, connect_timeout_seconds);
   set(MYSQL_OPT_READ_TIMEOUT, read_timeout_seconds);
   set(MYSQL_OPT_WRITE_TIMEOUT, read_timeout_seconds);
   set(MYSQL_OPT_LOCAL_INFILE, 0U);
-  // Enforcing alone would accept a server that offers no TLS.
-  set(MYSQL_OPT_SSL_ENFORCE, static_cast<my_bool>(address.tls));
-  set(MYSQL_OPT_SSL_VERIFY_SERVER_CERT, static_cast<my_bool>(address.tls));
-  if (!address.tls_ca.empty()) mysql_options(mysql_.get(), MYSQL_OPT_SSL_CA, address.tls_ca.c_str());
-#if MARIADB_PACKAGE_VERSION_ID >= 30400
-  // Told of no authority, this version takes any certificate on loopback, or from a server that knows the password.
-  if (address.tls && address.tls_ca.empty()) mysql_options(mysql_.get(), MYSQL_OPT_SSL_CAPATH, "/etc/ssl/certs");
-#endif
   // Every text column is bytes, and escaping bytes cannot be misled by a multi-byte character.
   mysql_options(mysql_.get(), MYSQL_SET_CHARSET_NAME, "binary");
-  if (!mysql_real_connect(mysql_.get(), address.server.host.c_str(), address.user.c_str(), address.password.c_str(),
-                          address.database.c_str(), address.server.port, nullptr, CLIENT_FOUND_ROWS)) {
-    const bool about_tls = mysql_errno(mysql_.get()) == CR_SSL_CONNECTION_ERROR;
-    throw Error(fmt::format("MySQL: {}{}", mysql_error(mysql_.get()),
-                            about_tls ? " (name its authority with ?tls_ca=FILE, or go without TLS by ?tls=off)" : ""));
-  }
+  shake_hands(mysql_.get(), address);
+  send(session_settings);
+  // Under the ledger's lock, each statement must see the commit that held it before.
+  send("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
 }
 
 std::int64_t MysqlSession::send(std::string_view statement, const RowVisitor& visit) {
@@ -104,7 +100,7 @@ void MysqlSession::fail() const {
     case idle_timeout_error:
       throw Retryable(message);
     default:
-      throw Error(message);
+      throw StatementError(message, code);
   }
 }
 

@@ -7,7 +7,15 @@ struct st_mysql;  // NOLINT(readability-identifier-naming)
 
 namespace seckill::sql {
 
-// One connection to the server, for as long as it lasts: it never reconnects by itself.
+// A statement failed, with this number of the server's.
+struct StatementError : Error {
+  StatementError(const std::string& message, unsigned number) : Error(message), code(number) {}
+
+  unsigned code;
+};
+
+// One connection to the server, for as long as it lasts: it never reconnects by itself. It behaves the same whatever
+// defaults the server gives its sessions.
 class MysqlSession {
  public:
   MysqlSession(const MysqlAddress& address, unsigned read_timeout_seconds);

@@ -1,13 +1,17 @@
 """Fixtures of the tests that need two nodes on Redis and MySQL."""
 
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
 from harness.deployment import cluster
+from harness.mysql_server import MysqlServer
 from harness.redis_server import RedisServer
 from harness.shop import Shop
 from harness.sql_proxy import SqlProxy
+from harness.stores import scratch_folder
 
 
 @pytest.fixture
@@ -40,9 +44,24 @@ def node(deployment):
 @pytest.fixture
 def proxy(node, stores):
     """Between the first node and the database. Ask for it before `shop`."""
-    with closing(SqlProxy(stores.mysql.port)) as listening:
+    with closing(SqlProxy(stores.mysql)) as listening:
         node.variables["SECKILL_MYSQL"] = stores.mysql.url(listening.address)
         yield listening
+
+
+@pytest.fixture
+def start_mysql() -> Iterator[Callable[..., MysqlServer]]:
+    """Starts a database server that is this test's alone."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(scratch_folder()))
+
+        def start(name: str, *options: str, **choices: bool) -> MysqlServer:
+            server = stack.enter_context(closing(MysqlServer(folder / name, *options, **choices)))
+            server.start()
+            server.reset()
+            return server
+
+        yield start
 
 
 @pytest.fixture

@@ -131,3 +131,29 @@ def test_a_database_with_commits_is_never_overwritten(old, migrate, shop):
     assert_refused(migrate(old.node.data), "already has a ledger with commits")
     assert shop.admin.list("order") == [order]
     old.node.start()
+
+
+@pytest.mark.parametrize(
+    "name, value",
+    [
+        ("sql_safe_updates", "ON"),
+        ("sql_select_limit", 1),
+        ("max_join_size", 1),
+        ("autocommit", "OFF"),
+        ("completion_type", "'CHAIN'"),
+        ("completion_type", "'RELEASE'"),
+        ("sql_mode", "'ANSI,NO_BACKSLASH_ESCAPES'"),
+        ("init_connect", "'SET NAMES gbk, sql_safe_updates = 1, sql_select_limit = 1'"),
+    ],
+)
+def test_migrating_and_selling_do_not_depend_on_the_defaults_of_the_server(old, move, stores, name, value):
+    sale = old.publish_sale({"A": 5, "B": 5, "縗'\\": 5})
+    orders = [old.buyer(buyer).buy(sale) for buyer in ("ann", "ben")]
+    with stores.mysql.setting(name, value):
+        shop = move()
+        orders.append(shop.buyer("cai").buy(sale, {"B": 1, "縗'\\": 1}))
+        shop.deployment.crash_and_restart()
+        assert shop.admin.list("order") == orders[::-1]
+        shop.pay(orders[0]).ok()
+        shop.assert_audit_passes()
+        assert all("trying the ledger again" not in node.log for node in shop.deployment.nodes)

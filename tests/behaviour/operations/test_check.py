@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from harness.check import grades
 from harness.credentials import SECRETS
 from harness.messages import PRIVATE, PUBLIC
 from harness.processes import spawn
@@ -19,10 +20,6 @@ SMALL = ("--buyers", "200", "--stock", "30")
 def on_disk():
     with tempfile.TemporaryDirectory(dir="/var/tmp") as folder:
         yield Path(folder)
-
-
-def grades(done):
-    return {subject: grade for grade, subject in re.findall(r"^(ok|warn|FAIL) +(.+?)  ", done.stdout, re.MULTILINE)}
 
 
 def test_a_sound_machine_passes_and_is_left_as_it_was(on_disk):
@@ -53,7 +50,7 @@ def test_the_stores_are_checked(stores, tmp_path):
     variables = SECRETS | stores.reset()
     seen = grades(run_seckill("check", folder=tmp_path, variables=variables))
     assert (seen["Redis"], seen["MySQL"]) == ("ok", "ok")
-    variables["SECKILL_MYSQL"] += "_missing"
+    variables["SECKILL_MYSQL"] = stores.mysql.url().replace(f"{stores.mysql.port}/", f"{stores.mysql.port}/missing_")
     assert grades(run_seckill("check", folder=tmp_path, variables=variables))["MySQL"] == "FAIL"
 
 

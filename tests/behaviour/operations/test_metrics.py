@@ -5,12 +5,8 @@ import re
 import yaml
 
 from harness.contract import ROOT
-from harness.messages import PRIVATE, Request
-
-
-def scrape(node):
-    text = node.send(Request(PRIVATE, "GET", "/metrics")).body.decode()
-    return {name: float(value) for name, value in re.findall(r"^([^#]\S+) (\S+)$", text, re.MULTILINE)}
+from harness.messages import PRIVATE
+from harness.metrics import scrape
 
 
 def test_the_metrics_follow_the_sale(shop):

@@ -1,0 +1,50 @@
+#include "ledger/mysql/server_settings.hpp"
+
+#include <array>
+
+namespace seckill::sql {
+namespace {
+
+struct Requirement {
+  // True where it is met.
+  std::string_view condition;
+  std::string_view otherwise;
+};
+
+constexpr std::array requirements{
+    Requirement{"CONCAT(@@read_only) IN ('0', 'OFF')", "the server is read-only: read_only is on"},
+    Requirement{"@@innodb_read_only = 0", "the server is read-only: innodb_read_only is on"},
+    Requirement{"@@innodb_force_recovery = 0", "the server is being repaired: innodb_force_recovery is on"},
+    // Each kind of server reads only the comment that is meant for it.
+    Requirement{"0 /*M! + @@tx_read_only */ /*!50720 + @@transaction_read_only */ = 0",
+                "transactions are read-only: transaction_read_only, or tx_read_only, is on"},
+    Requirement{"@@innodb_flush_log_at_trx_commit IN (1, 3)",
+                "the server does not sync its commits: set innodb_flush_log_at_trx_commit = 1"},
+    Requirement{"@@log_bin = 0 OR @@binlog_format <> 'STATEMENT'",
+                "the server cannot log READ COMMITTED transactions: set binlog_format = ROW"},
+    // Recovery rolls back a commit that is missing from the binary log.
+    Requirement{"@@log_bin = 0 OR @@sync_binlog = 1", "the server does not sync its binary log: set sync_binlog = 1"},
+    // A list is cut once it passes 1 MiB. Its last row can be 1 MiB too, and twice that when escaped.
+    Requirement{"@@max_allowed_packet >= 4 << 20",
+                "the server would refuse large statements: set max_allowed_packet to 4M or more"},
+    // The writer, three readers, and the watch on replication.
+    Requirement{"@@max_user_connections NOT BETWEEN 1 AND 4",
+                "each node needs 5 connections: raise max_user_connections, of the server or of the user"},
+};
+
+}  // namespace
+
+void check_server(MysqlSession& session) {
+  std::string statement = "SELECT ";
+  for (const Requirement& requirement : requirements) statement.append(requirement.condition).append(", ");
+  statement.resize(statement.size() - 2);
+  std::string_view unmet;
+  session.send(statement, [&](const Row& row) {
+    for (int column = 0; column < std::ssize(requirements) && unmet.empty(); ++column) {
+      if (row.integer(column) != 1) unmet = requirements.at(column).otherwise;
+    }
+  });
+  if (!unmet.empty()) throw Error(std::string(unmet));
+}
+
+}  // namespace seckill::sql
