@@ -28,10 +28,9 @@ void set_flag(MYSQL* mysql, mysql_option option, bool on) {
 // The connector gives its callback nothing public to find the connection by.
 thread_local MYSQL* connecting = nullptr;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
+// Not by mariadb_get_infov, which in 3.4.7 reports no fault whatever the certificate.
 int is_chain_faulty(void* /*tls*/, unsigned /*checks*/) {
-  unsigned faults = 0;
-  const bool unknown = mariadb_get_infov(connecting, MARIADB_TLS_VERIFY_STATUS, &faults) != 0;
-  return unknown || faults != 0 ? 1 : 0;
+  return connecting->net.tls_verify_status == MARIADB_TLS_VERIFY_OK ? 0 : 1;
 }
 
 // The callback takes the place of all the connector's checks. OpenSSL has by then checked the chain and its dates.

@@ -96,6 +96,8 @@ void MysqlSession::fail() const {
     case ER_CHECKREAD:
     case CR_SERVER_GONE_ERROR:
     case CR_SERVER_LOST:
+    // How a closed connection can show under TLS.
+    case CR_SSL_CONNECTION_ERROR:
     case ER_CONNECTION_KILLED:
     case idle_timeout_error:
       throw Retryable(message);

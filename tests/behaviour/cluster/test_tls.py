@@ -106,13 +106,14 @@ def test_certificates_that_name_no_host_are_used_with_tls_ca(node, nameless_serv
     assert check(node).returncode == 0
 
 
-def test_tls_ca_refuses_another_authority(node, nameless_server, certificates):
-    said = refusal(node, nameless_server.url(options=f"tls=ca&tls_ca={certificates / 'stranger.pem'}"))
+def test_tls_ca_sends_no_password_to_a_server_of_another_authority(node, nameless_server, certificates):
+    # The server would refuse this password, had it been sent.
+    said = refusal(node, nameless_server.url(password="wrong", options=f"tls=ca&tls_ca={certificates}/stranger.pem"))
+    assert "Access denied" not in said
     assert "stranger.pem did not sign" in said and "tls=ca" not in said and "tls=off" not in said
 
 
 def test_tls_ca_sends_no_password_to_a_server_without_tls(node, plain_server, certificates):
-    # The server would refuse this password, had it been sent.
     said = refusal(node, plain_server.url(password="wrong", options=f"tls=ca&tls_ca={certificates / 'authority.pem'}"))
     assert "turn TLS on there" in said and "Access denied" not in said and "tls_ca" not in said
 
