@@ -115,13 +115,17 @@ class MysqlServer(Server):
             self.query(f"SET GLOBAL {name} = DEFAULT")
 
     @contextmanager
-    def ledger_locked(self):
-        """Holds the lock that every commit takes."""
+    def holding(self, locking):
+        """Keeps the locks that these statements take."""
         command = [*self._client, "--unbuffered", DATABASE]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as client:
-            client.stdin.write(b"BEGIN; SELECT id FROM meta WHERE id = 1 FOR UPDATE;\n")
+            client.stdin.write(f"{locking}; SELECT 1;\n".encode())
             assert client.stdout.readline() == b"1\n"
             yield
+
+    def ledger_locked(self):
+        """Holds the lock that every commit takes."""
+        return self.holding("BEGIN; SELECT id INTO @id FROM meta WHERE id = 1 FOR UPDATE")
 
     def _command(self):
         place = ["--bind-address=127.0.0.1", f"--port={self.port}", f"--socket={self._socket}", "--skip-name-resolve"]

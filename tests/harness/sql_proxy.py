@@ -10,6 +10,7 @@ from .mysql_server import MysqlServer
 
 WRITES_ORDERS = b" INTO orders "
 COMMIT = b"\x03COMMIT"
+CREATE = b"\x03CREATE "
 TLS_REQUEST_BYTES = 36
 
 
@@ -34,6 +35,7 @@ class SqlProxy:
         self.address = f"127.0.0.1:{self._listener.getsockname()[1]}"
         self.struck = threading.Event()
         self._plans = {}
+        self._lasting_statements_left = None
         threading.Thread(target=self._accept, daemon=True).start()
 
     def close(self):
@@ -42,6 +44,11 @@ class SqlProxy:
 
     def before_orders_are_written(self, action):
         self._plans[WRITES_ORDERS] = action
+
+    def before_lasting_statement(self, number, action):
+        """In place of passing on the Nth COMMIT or CREATE."""
+        self._plans[CREATE] = action
+        self._lasting_statements_left = number
 
     def cut_at_commit(self, delivered):
         """The node hears no answer either way."""
@@ -70,6 +77,11 @@ class SqlProxy:
             source = node if ends.poll()[0][0] == node.fileno() else server
             if not (data := source.recv(1 << 16)):
                 return
+            if source is node and CREATE in self._plans and data[4:].startswith((COMMIT, CREATE)):
+                self._lasting_statements_left -= 1
+                if self._lasting_statements_left == 0:
+                    self._plans.pop(CREATE)()
+                    return self.struck.set()
             if source is node and WRITES_ORDERS in data:
                 wrote_orders = True
                 if action := self._plans.pop(WRITES_ORDERS, None):

@@ -26,7 +26,7 @@ class Afterwards {
     if (scheduler_.one_in(2)) mistype_the_dates();
     pass(20min);
 
-    world_.begin_faults(clients_.lane());
+    world_.begin_faults(clients_.lane(), clients_.products());
     for (int rounds = 0; rounds < 6; ++rounds) {
       scheduler_.one_in(2) ? be_wrong_for(scheduler_.up_to(1h)) : pass(scheduler_.up_to(days(5)));
       repeat_a_key();

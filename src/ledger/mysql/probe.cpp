@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "ledger/format.hpp"
 #include "ledger/mysql/server_settings.hpp"
 #include "ledger/schema.hpp"
 
@@ -125,7 +126,7 @@ std::int64_t probe_database(const MysqlAddress& address) {
   const Engines existing = existing_tables(session);
   const std::int64_t version = stored_version(session, existing);
   require_innodb(existing);
-  if (version < schema_version) {
+  if (version < current_format.version) {
     require_privileges(session, address, building_trials, missing_tables(existing),
                        version == 0 ? "make its tables" : "upgrade its tables");
   }
@@ -143,8 +144,8 @@ ProbedServer probe_server(MysqlPeer& peer) {
 
 bool probe_ledger(MysqlPeer& peer) {
   const auto connection = connect_mysql(peer, Access::write);
-  check_schema_version(*connection);
-  if (ask_integer(*connection, "SELECT version FROM meta") == schema_version) {
+  check_writable(*connection);
+  if (read_format(*connection).version >= current_format.version) {
     for (const Table& table : data_tables()) connection->run(fmt::format("SELECT 1 FROM {} WHERE FALSE", table.name));
   }
   const Scope never_committed(*connection, Access::write);
