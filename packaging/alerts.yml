@@ -1,5 +1,6 @@
 # Sample Prometheus rules, for a job named seckill that scrapes each node's private address.
 # docs/launch-day.md says what to do about each.
+# A rate needs two samples in its window, so the windows suit a scrape interval of up to two minutes.
 groups:
   - name: seckill
     rules:
@@ -13,15 +14,19 @@ groups:
         for: 15s
         labels: {severity: page}
         annotations: {summary: "{{ $labels.instance }} cannot reach its ledger or gate, and is not selling"}
+      - alert: SeckillReplicaLost
+        expr: seckill_replica_lost == 1
+        labels: {severity: page}
+        annotations: {summary: "The database of {{ $labels.instance }} has lost its semi-sync replica"}
       - alert: SeckillShedding
         expr: >-
-          sum by (instance) (rate(seckill_http_responses_total{class="5xx"}[1m]))
-          > 0.01 * sum by (instance) (rate(seckill_http_responses_total[1m]))
+          sum by (instance) (rate(seckill_http_responses_total{class="5xx"}[5m]))
+          > 0.01 * sum by (instance) (rate(seckill_http_responses_total[5m]))
         for: 30s
         labels: {severity: page}
         annotations: {summary: "Over 1% of the answers of {{ $labels.instance }} are busy or errors"}
       - alert: SeckillSlowCommits
-        expr: histogram_quantile(0.99, rate(seckill_commit_seconds_bucket[1m])) > 0.25
+        expr: histogram_quantile(0.99, rate(seckill_commit_seconds_bucket[5m])) > 0.25
         for: 1m
         labels: {severity: warning}
         annotations: {summary: "Commits of {{ $labels.instance }} take over 250 ms"}

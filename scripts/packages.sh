@@ -28,7 +28,9 @@ packages_of() {
       echo libgtest-dev libgmock-dev python3 python3-pytest python3-pytest-xdist
       echo python3-yaml python3-jsonschema python3-cryptography
       echo chromium fonts-noto-cjk nginx php-cli php-curl php-sqlite3 jq curl util-linux mariadb-client redis-tools
-      echo libfaketime
+      echo libfaketime lintian
+      # Debian 12 has promtool only in the server's package.
+      if ((debian == 12)); then echo prometheus; else echo promtool; fi
       ;;
     node) has_node || echo nodejs npm ;;
     format) echo clang-format-19 ;;
