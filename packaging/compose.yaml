@@ -20,7 +20,6 @@ x-node: &node
     SECKILL_CHECKOUT_URL:
     SECKILL_WEBHOOK_URL:
     SECKILL_WEBHOOK_SECRET:
-  networks: [front, stores]
   depends_on:
     mariadb: { condition: service_healthy }
     redis: { condition: service_started }
@@ -34,20 +33,25 @@ services:
   node-a:
     <<: *node
     ports: ["127.0.0.1:8081:8081"]
+    networks:
+      front: { ipv4_address: "${FRONT_NETWORK:-172.29.80}.11" }
+      stores:
 
   node-b:
     <<: *node
     ports: ["127.0.0.1:8083:8081"]
+    networks:
+      front: { ipv4_address: "${FRONT_NETWORK:-172.29.80}.12" }
+      stores:
 
   nginx:
     <<: *service
     image: nginx:stable
     ports: ["80:80", "443:443"]
     networks: [front]
-    # nginx looks the nodes up once, so it restarts when one is replaced.
     depends_on:
-      node-a: { condition: service_healthy, restart: true }
-      node-b: { condition: service_healthy, restart: true }
+      node-a: { condition: service_healthy }
+      node-b: { condition: service_healthy }
     configs:
       - { source: nginx-main, target: /etc/nginx/nginx.conf }
       - { source: nginx-site, target: /etc/nginx/seckill/site.conf }
@@ -93,8 +97,8 @@ configs:
     file: nginx.conf
   nginx-nodes:
     content: |
-      server node-a:8080;
-      server node-b:8080;
+      server ${FRONT_NETWORK:-172.29.80}.11:8080 max_fails=0;
+      server ${FRONT_NETWORK:-172.29.80}.12:8080 max_fails=0;
   redis:
     content: |
       requirepass ${REDIS_PASSWORD:?set it in .env}
@@ -108,7 +112,11 @@ secrets:
     file: tls/key.pem
 
 networks:
+  # nginx looks a name up only once. So the nodes have fixed addresses, and it can go on while one is replaced.
   front:
+    ipam:
+      config:
+        - subnet: ${FRONT_NETWORK:-172.29.80}.0/24
   stores:
     internal: true
 
