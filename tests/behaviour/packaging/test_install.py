@@ -1,7 +1,10 @@
 """What `cmake --install` and the Debian package put on a machine."""
 
+import gzip
 import os
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -18,10 +21,39 @@ def test_install_stays_inside_its_prefix(tmp_path):
     assert output_of(tmp_path / "opt/sale/bin/seckill", "--version").startswith("seckill ")
 
 
-@pytest.mark.skipif(not shutil.which("dpkg"), reason="only Debian and its kin can make the package")
-def test_the_package_names_its_libraries_and_keeps_an_operators_settings(tmp_path):
-    output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path, timeout=PACKING_SECONDS)
-    (package,) = tmp_path.glob("seckill_*.deb")
+@pytest.fixture(scope="module")
+def package(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    if not shutil.which("dpkg"):
+        pytest.skip("only Debian and its kin can make the package")
+    folder = tmp_path_factory.mktemp("package")
+    output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", folder, timeout=PACKING_SECONDS)
+    (made,) = folder.glob("seckill_*.deb")
+    return made
+
+
+def test_the_package_is_clean_under_lintian(package):
+    said = output_of("lintian", "--no-cfg", "--fail-on", "error,warning", package, timeout=PACKING_SECONDS)
+    assert said == ""
+
+
+def test_the_package_has_a_maintainer_a_changelog_and_a_manual_of_every_command(package, tmp_path):
+    maintainer = output_of("dpkg-deb", "--field", package, "Maintainer")
+    assert re.fullmatch(r".+ <\S+@\S+>", maintainer)
+    output_of("dpkg-deb", "--extract", package, tmp_path)
+
+    def text(path: str) -> str:
+        return gzip.decompress((tmp_path / "usr/share" / path).read_bytes()).decode()
+
+    version = output_of("dpkg-deb", "--field", package, "Version")
+    assert text("doc/seckill/changelog.gz").startswith(f"seckill ({version})")
+    assert maintainer in text("doc/seckill/changelog.gz")
+    assert text("doc/seckill/NEWS.gz") == (ROOT / "CHANGELOG.md").read_text()
+    commands = re.findall(r"^  (\w+)  ", run_seckill("--help", folder=tmp_path).stdout, re.MULTILINE)
+    assert "serve" in commands
+    assert set(commands) <= set(re.findall(r"^\.TP\n\.BI? (\w+)", text("man/man1/seckill.1.gz"), re.MULTILINE))
+
+
+def test_the_package_names_its_libraries_and_keeps_an_operators_settings(package, tmp_path):
     depends = {need.split()[0] for need in output_of("dpkg-deb", "--field", package, "Depends").split(",")}
     assert {"tzdata", "libsqlite3-0", "libmariadb3"} <= depends
 
