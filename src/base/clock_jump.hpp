@@ -15,8 +15,12 @@ struct ClockJump {
   Instant undo(Instant now) const { return now - length; }
 
   // A deadline that was set before the jump goes by the time that has really passed.
+  Duration time_until(Instant deadline, Instant set_at, Instant now) const {
+    return deadline - (set_at < landed_at ? undo(now) : now);
+  }
+
   bool has_passed(Instant deadline, Instant set_at, Instant now) const {
-    return deadline <= (set_at < landed_at ? undo(now) : now);
+    return time_until(deadline, set_at, now) <= 0ms;
   }
 };
 

@@ -58,7 +58,8 @@ void Book::put(const Session& session) {
     }
   }
   catalog_.put(session);
-  if (session.published) lines_.try_emplace(session.id, session.seed);
+  // A session that is being removed is no longer published, and its line's rows go only with the last step.
+  if (session.published || session.removing) lines_.try_emplace(session.id, session.seed);
   if (session.archived) lines_.erase(session.id);
 }
 

@@ -116,6 +116,8 @@ Result<> Editor::save(Product product) {
   TRY(check_editable(*session));
   if (product.stock > (before ? before->stock : 0)) TRY(check_takes_stock(*session));
   if (!before) TRY(check_room(*session, 1));
+  // The copy may already have a product with this SKU.
+  if (!before || before->sku != product.sku) TRY(check_not_being_copied(*session));
   Result<> allowed = before ? check_change(*before, product) : check_unlocked(*session);
   const bool new_price =
       !before || before->sale_price != product.sale_price || before->original_price != product.original_price;
@@ -146,6 +148,7 @@ Result<> Editor::remove(const Activity& activity) {
 }
 
 Result<> Editor::remove(const Session& session) {
+  if (session.removing) return {};
   TRY(check_removable(std::array{&session}));
   begin_removing(std::array{&session});
   return {};
@@ -230,16 +233,22 @@ Result<> Editor::check_change(const Product& before, const Product& after) const
   return lockable(before) == lockable(after) ? Result<>() : check_unlocked(session);
 }
 
+Result<> Editor::check_not_being_copied(const Session& session) const {
+  for (const SessionId id : catalog_.with_bulk_work()) {
+    const auto& copying = catalog_.find(id)->copying;
+    if (copying && copying->source == session.id)
+      return refuse(Code::busy, "A copy of the session is still being made.");
+  }
+  return {};
+}
+
 Result<> Editor::check_removable(std::span<const Session* const> sessions) const {
   for (const Session* session : sessions) {
     if (has_orders(*session)) return refuse(Code::has_orders);
   }
-  for (const Session* session : sessions) TRY(check_unlocked(*session));
-  for (const SessionId id : catalog_.with_bulk_work()) {
-    const auto& copying = catalog_.find(id)->copying;
-    if (copying && std::ranges::count(sessions, copying->source, &Session::id) > 0) {
-      return refuse(Code::busy, "A copy of the session is still being made.");
-    }
+  for (const Session* session : sessions) {
+    TRY(check_unlocked(*session));
+    TRY(check_not_being_copied(*session));
   }
   return {};
 }

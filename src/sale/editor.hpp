@@ -35,6 +35,7 @@ class Editor {
   Result<> check_unlocked(const Session& session) const;
   Result<> check_prices(const Session& session, std::span<const Product* const> products) const;
   Result<> check_change(const Product& before, const Product& after) const;
+  Result<> check_not_being_copied(const Session& session) const;
   Result<> check_removable(std::span<const Session* const> sessions) const;
   bool has_orders(const Session& session) const { return catalog_.stock_of(session.id).orders > 0; }
   // Returns whether they are gone with this commit.

@@ -204,9 +204,12 @@ void release_if_due(Draft& draft, const Order& order, Duration grace) {
   if (order.status == confirmed && grace > 0ms) {
     return step(draft, order, Extension{draft.now() + grace}, Actor::system).value();
   }
-  Order lapsed = order;
-  release(lapsed, expired);
-  draft.update(std::move(lapsed), Actor::system);
+  expire(draft, order);
+}
+
+void expire(Draft& draft, Order order) {
+  release(order, expired);
+  draft.update(std::move(order), Actor::system);
 }
 
 void cancel_with_session(Draft& draft, Order order) {

@@ -54,6 +54,9 @@ Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor 
 // A confirmed order that is past its deadline gets `grace` more instead, if that is not zero.
 void release_if_due(Draft& draft, const Order& order, Duration grace = {});
 
+// For a held order.
+void expire(Draft& draft, Order order);
+
 // For a held order that the shop has not bound.
 void cancel_with_session(Draft& draft, Order order);
 

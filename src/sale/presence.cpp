@@ -23,13 +23,18 @@ std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t nod
   return release_at;
 }
 
-void release_if_deserted(Draft& draft, const Order& order) {
-  if (!released_on_disconnect(draft.catalog(), Holding(order)) || !order.release_at || draft.now() < *order.release_at)
-    return;
+std::optional<Instant> release_if_deserted(Draft& draft, const Order& order) {
+  release_if_due(draft, order);
+  if (!released_on_disconnect(draft.catalog(), Holding(order)) || !order.release_at) return std::nullopt;
+  const Session& session = *draft.catalog().find(order.session_id);
+  const Instant left_at = *order.release_at - std::chrono::seconds(*session.release_on_disconnect_seconds);
+  const Duration remaining = draft.jump().time_until(*order.release_at, left_at, draft.now());
+  if (remaining > 0ms) return draft.now() + remaining;
   Order deserted = order;
   deserted.expires_at = std::min(order.expires_at, draft.now());
   deserted.reason = "disconnected";
-  release_if_due(draft, deserted);
+  expire(draft, std::move(deserted));
+  return std::nullopt;
 }
 
 }  // namespace seckill

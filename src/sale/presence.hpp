@@ -18,6 +18,7 @@ bool released_on_disconnect(const Catalog& catalog, const Holding& holding);
 // Returns when to call `release_if_deserted`, if the buyer is now listening nowhere.
 std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, Whereabouts whereabouts);
 
-void release_if_deserted(Draft& draft, const Order& order);
+// Returns when to call again, if the buyer's time is not yet up, as after a jump of the clock.
+std::optional<Instant> release_if_deserted(Draft& draft, const Order& order);
 
 }  // namespace seckill

@@ -8,9 +8,10 @@ constexpr Duration clock_tolerance = 1min;
 
 }  // namespace
 
-std::optional<Session> Retention::with_countdowns_updated(const Session& session) const {
+std::optional<Session> Retention::with_countdowns_updated(const Session& session, bool stays_in_memory) const {
   if (!session.published) return std::nullopt;
-  const auto archiving = session.archived ? session.archiving : updated(session.archiving, archiving_period(session));
+  auto archiving = session.archived ? session.archiving : updated(session.archiving, archiving_period(session));
+  if (stays_in_memory) archiving.reset();
   const bool erases = details_ && !session.details_erased;
   const auto erasing = erases ? updated(session.erasing, erasing_period(session)) : session.erasing;
   if (archiving == session.archiving && erasing == session.erasing) return std::nullopt;

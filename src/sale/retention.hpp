@@ -12,7 +12,8 @@ namespace seckill {
 constexpr std::chrono::days longest_erasing_countdown{7};
 
 // An edit that brings a session's end forward leaves it kept from its former end, if that was within this long.
-constexpr std::chrono::days longest_former_end{30};
+// Without a bound, an end that was typed as 2099 would keep addresses for a lifetime.
+constexpr std::chrono::days longest_former_end{366};
 
 class Retention {
  public:
@@ -20,8 +21,9 @@ class Retention {
   Retention(std::optional<Duration> details, Instant now, Duration running_time)
       : details_(details), now_(now), running_time_(running_time) {}
 
-  // The session with its countdowns begun or withdrawn, if any must be.
-  std::optional<Session> with_countdowns_updated(const Session& session) const;
+  // The session with its countdowns begun or withdrawn, if any must be. One that `stays_in_memory` has none for
+  // archiving.
+  std::optional<Session> with_countdowns_updated(const Session& session, bool stays_in_memory) const;
 
   bool is_due_for_archive(const Session& session) const;
   bool is_due_for_erasing(const Session& session) const;

@@ -52,6 +52,8 @@ bool due_to_open(const Session& session, const WaitingLine& line, Instant now) {
 
 bool may_open(const Draft& draft, const Session& session) {
   const Instant now = draft.now();
+  // An edit has put it in the past, which may be a mistake.
+  if (now >= session.ends_at && now < session.kept_from()) return false;
   if (draft.jump().undo(now) >= session.starts_at) return true;
   return now >= session.starts_at && !session.over_at(now) && now >= draft.jump().landed_at + wait_after_jump;
 }

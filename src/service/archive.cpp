@@ -29,10 +29,11 @@ std::vector<Session> sessions_to_update(const Catalog& catalog, const std::set<A
   std::vector<Session> updated;
   for (const auto& [id, session] : catalog.sessions()) {
     if (updated.size() == sessions_per_step) break;
-    if (session.archived && needed.contains(session.activity_id)) {
+    const bool is_needed = needed.contains(session.activity_id);
+    if (session.archived && is_needed) {
       updated.push_back(session);
       updated.back().archived = false;
-    } else if (auto counting = retention.with_countdowns_updated(session)) {
+    } else if (auto counting = retention.with_countdowns_updated(session, is_needed)) {
       updated.push_back(std::move(*counting));
     }
   }

@@ -32,13 +32,20 @@ void Presence::tick(const std::function<bool(std::string_view)>& is_here) {
   while (!timers_.empty() && timers_.begin()->first <= now) {
     const Timer timer = std::move(timers_.extract(timers_.begin()).mapped());
     if (is_here(timer.buyer)) continue;
-    auto work = [order = timer.order](Transaction& transaction) -> Result<> {
-      if (const Order* stored = transaction.draft.order(order)) release_if_deserted(transaction.draft, *stored);
-      return {};
-    };
-    // If this fails, the order's own deadline releases it.
-    stores_.writer.submit<void>({.orders = {timer.order}, .from_buyer = true}, work, [](const Result<>&) {});
+    release(timer);
   }
+}
+
+// If this fails, the order's own deadline releases it.
+void Presence::release(const Timer& timer) {
+  using Again = std::optional<Instant>;
+  auto work = [order = timer.order](Transaction& transaction) -> Again {
+    const Order* stored = transaction.draft.order(order);
+    return stored ? release_if_deserted(transaction.draft, *stored) : std::nullopt;
+  };
+  stores_.writer.submit<Again>({.orders = {timer.order}, .from_buyer = true}, work, [this, timer](Result<Again> again) {
+    if (again && *again) home_.post([this, timer, at = **again] { timers_.emplace(at, timer); });
+  });
 }
 
 }  // namespace seckill

@@ -29,6 +29,8 @@ class Presence {
     bool failed = false;
   };
 
+  void release(const Timer& timer);
+
   Stores& stores_;
   Worker& home_;
   std::multimap<Instant, Timer> timers_;

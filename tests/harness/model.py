@@ -35,6 +35,8 @@ class Order:
     statuses: list = field(default_factory=lambda: ["reserved"])
     bound: bool = False
     cancelled_by_shop: bool = False
+    # The shop has cancelled it, before or after its release.
+    closed_by_shop: bool = False
     payment_id: str | None = None
     refund_ids: set = field(default_factory=set)
     refunded: Counter = field(default_factory=Counter)
@@ -101,20 +103,21 @@ class Model:
 
     def cancel(self, order, by_shop):
         if order.status in RELEASED:
+            order.closed_by_shop |= by_shop
             return 200
         if order.status not in HELD:
             return "wrong_status"
         if order.bound and not by_shop:
             return "bound_to_shop"
         order.statuses.append("cancelled")
-        order.cancelled_by_shop = by_shop
+        order.cancelled_by_shop = order.closed_by_shop = by_shop
         return 200
 
     def pay(self, order, payment_id):
         if order.payment_id:
             return 200 if payment_id == order.payment_id else "already_paid"
         refused = order.status in RELEASED and (
-            order.cancelled_by_shop
+            order.closed_by_shop
             or order.buyer in self.blocked
             or self._is_paused(order.session, order.basket)
             or self._claim_refusal(order.buyer, order.session, order.basket)

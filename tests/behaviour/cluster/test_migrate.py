@@ -89,8 +89,8 @@ def test_archived_sessions_keep_their_orders_keys_and_share_of_the_activity_limi
     activity_id = old.create_activity(limit_per_buyer=1)
     sale = old.publish_sale(activity_id=activity_id)
     paid = old.pay(old.buyer("alice").buy(sale, key="k")).ok()
-    old.clock.advance(3 * DAY)
-    eventually(lambda: execute(old.node, "SELECT COUNT(*) FROM buyer_orders"), [(1,)])
+    old.await_archiving(sale)
+    assert execute(old.node, "SELECT COUNT(*) FROM buyer_orders") == [(1,)]
 
     shop = move()
     alice = shop.buyer("alice")

@@ -6,6 +6,7 @@ from harness.clock import HOUR
 from harness.crowd import Crowd, outcomes
 from harness.deployment import cluster
 from harness.shop import Shop
+from harness.waiting import eventually
 
 # A node also hears of commits by polling, so a single try could pass by luck.
 ROUNDS = 20

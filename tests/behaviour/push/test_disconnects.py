@@ -54,6 +54,16 @@ def test_an_order_is_released_that_long_after_its_buyer_closes_or_unsubscribes(s
         assert shop.event_types(order) == ["order.reserved", "order.expired"]
 
 
+def test_a_jump_of_the_clock_neither_shortens_that_time_nor_stops_the_release(shop, sale, alice, listen):
+    order = alice.buy(sale)
+    listen(alice).close()
+    allow_background_work()
+    shop.clock.jump(120)
+    assert statuses_after(shop, GRACE - 5, order) == ["reserved"]
+    shop.clock.advance(5)
+    eventually(lambda: shop.order(order).get("reason"), "disconnected")
+
+
 def test_a_buyer_who_leaves_before_their_node_has_heard_of_the_win_is_released(shop, sale, open_tab):
     elsewhere = Shop.on(shop.deployment.nodes[-1])
     for buyer in (elsewhere.buyer() for _ in range(10)):

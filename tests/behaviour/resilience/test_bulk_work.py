@@ -116,8 +116,9 @@ def test_a_large_removal_is_whole_when_it_is_answered(shop, level):
 
 def test_a_removal_that_is_cut_short_sells_nothing_and_is_completed(embedded_shop):
     shop = embedded_shop
-    sale = large_draft(shop)
+    sale = large_draft(shop, entry="queue", opens_in=HOUR)
     sale.publish().ok()
+    assert shop.buyer().enter(sale).status == 202
     fail_writes(shop.node, "DELETE ON sessions")
     shop.admin.delete(sale.path("activity"), **OVERRIDE).refused(503, "busy")
     shop.buyer().submit(sale, {str(PRODUCTS - 1): 1}).refused(404, "not_found")

@@ -35,6 +35,42 @@ def test_dates_that_are_typed_a_year_early_erase_nothing_and_can_be_put_right(sh
     shop.buyer().buy(sale)
 
 
+def test_dates_that_are_typed_a_year_early_do_not_open_the_line(shop):
+    line = Line(shop, 2, 1)
+    for seconds in (-365 * DAY, 0):
+        line.sale.change("session", moved(line.sale, seconds)).ok()
+        allow_background_work()
+    assert line.sale.board()["seed"] is None
+    line.open().stops_at(1)
+
+
+def test_details_of_a_long_session_are_kept_from_the_end_that_an_edit_took_away(embedded_shop):
+    shop = embedded_shop
+    sale = shop.publish_sale(lasts=180 * DAY)
+    order = paid_order(shop, sale)
+    sale.change("session", moved(sale, -365 * DAY)).ok()
+    for days in (1, 170, 80, 10):
+        shop.clock.advance(days * DAY)
+        allow_background_work()
+    assert shop.order(order) == order
+
+
+def test_taking_away_an_activity_limit_archives_nothing_at_once(embedded_shop):
+    shop = embedded_shop
+    activity_id = shop.create_activity(limit_per_buyer=1)
+    sale = shop.publish_sale(activity_id=activity_id)
+    shop.publish_sale(activity_id=activity_id, opens_in=30 * DAY)
+    paid_order(shop, sale)
+    for _ in range(3):
+        shop.clock.advance(DAY)
+        allow_background_work()
+    sale.change("activity", {"limit_per_buyer": None}).ok()
+    allow_background_work()
+    assert not shop.logged("archived session")
+    shop.clock.advance(DAY + MINUTE)
+    eventually(lambda: shop.logged(f"archived session {sale.id}"))
+
+
 def test_details_are_kept_from_the_end_that_an_edit_took_away(shop):
     sale = shop.publish_sale()
     order = paid_order(shop, sale)
