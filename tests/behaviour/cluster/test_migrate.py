@@ -4,7 +4,6 @@ from contextlib import closing
 
 import pytest
 
-from harness.clock import DAY
 from harness.deployment import embedded
 from harness.ledger import execute
 from harness.program import run_seckill

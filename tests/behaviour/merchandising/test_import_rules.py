@@ -111,7 +111,8 @@ def test_an_import_needs_a_session(shop, draft):
 
 def test_the_log_has_each_sku_with_its_old_and_new_values(shop):
     sale = shop.draft_sale({"A": 10, "B": 10})
-    sale.upload("sku,title,original_price,sale_price,stock\nA,Kettle A,20,8.9,10\nB,Kettle B,20,10,10\nC,Cup,5,4,3\n").ok()
+    rows = "A,Kettle A,20,8.9,10\nB,Kettle B,20,10,10\nC,Cup,5,4,3\n"
+    sale.upload("sku,title,original_price,sale_price,stock\n" + rows).ok()
     changes = shop.admin.list("log", object_id=sale.id)[0]["changes"]
     assert [changes[count] for count in ("created", "updated", "unchanged")] == [1, 1, 1]
     updated, created = changes["products"]

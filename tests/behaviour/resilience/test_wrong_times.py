@@ -22,7 +22,8 @@ def paid_order(shop, sale):
 
 
 def moved(sale, seconds):
-    return {name: format_time(parse_time(getattr(sale, name)) + seconds) for name in ("starts_at", "ends_at")} | OVERRIDE
+    times = {name: format_time(parse_time(getattr(sale, name)) + seconds) for name in ("starts_at", "ends_at")}
+    return times | OVERRIDE
 
 
 def test_dates_that_are_typed_a_year_early_erase_nothing_and_can_be_put_right(shop):
@@ -141,7 +142,8 @@ def test_a_start_under_a_wrong_clock_archives_and_erases_nothing(shop):
 def test_a_countdown_that_a_wrong_clock_began_does_not_count_later(embedded_shop):
     shop = embedded_shop
     order = paid_order(shop, shop.publish_sale())
-    for move, days in [(shop.clock.jump, 100), (shop.clock.jump, -100), (shop.clock.advance, 10), (shop.clock.jump, 100)]:
+    jump, advance = shop.clock.jump, shop.clock.advance
+    for move, days in [(jump, 100), (jump, -100), (advance, 10), (jump, 100)]:
         move(days * DAY)
         allow_background_work()
     assert shop.order(order) == order

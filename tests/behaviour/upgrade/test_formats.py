@@ -139,7 +139,8 @@ def test_a_field_from_the_future_is_still_there_after_its_record_is_rewritten(em
     shop, node = embedded_shop, embedded_shop.node
     sale = shop.publish_sale()
     order = shop.buyer().buy(sale)
-    places = [(table, "record") for table in ("activities", "sessions", "products", "orders")] + [("products", "counters")]
+    places = [(table, "record") for table in ("activities", "sessions", "products", "orders")]
+    places.append(("products", "counters"))
 
     def stored():
         return [execute(node, f"SELECT {column} FROM {table}")[0][0] for table, column in places]
