@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(seckill VERSION 0.1.0 DESCRIPTION "A flash-sale server" LANGUAGES CXX)
+project(seckill VERSION 0.2.0 DESCRIPTION "A flash-sale server" LANGUAGES CXX)
 
 option(SECKILL_TESTS "Build the tests" OFF)
 option(SECKILL_FUZZERS "Link the tests' fuzzers with libFuzzer, which needs Clang" OFF)

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: seckill
-  version: 0.1.0
+  version: 0.2.0
   summary: A flash-sale server that runs beside your shop.
   description: |
     Buyers use `/api` and `/app` on the public address. The shop uses `/shop`, and admins `/admin/seckill`, on the

@@ -201,12 +201,18 @@ Finding mysql(const Settings& settings, Clock& clock, std::optional<sql::SemiSyn
   sql::MysqlPeer peer{blame("SECKILL_MYSQL", [&] { return sql::MysqlAddress(settings.secrets.at("mysql")); }), clock};
   const sql::ProbedServer server = sql::probe_server(peer);
   semi_sync = server.semi_sync;
-  const bool selling = !server.has_ledger || sql::probe_ledger(peer);
+  const auto ledger = server.has_ledger ? sql::probe_ledger(peer) : sql::ProbedLedger{sql::current_format.version};
   const Duration offset = std::chrono::abs(clock.now() - Clock::machine_time());
   const std::string seen =
       fmt::format("{}, and syncs its commits; its clock is {} ms from this machine's",
                   server.has_ledger ? "takes our writes" : "will take the ledger's tables", offset.count());
-  if (!selling) return {seen, false, "The master switch is off: turn it on in the console."};
+  if (ledger.format < sql::current_format.version) {
+    return {seen, false,
+            fmt::format("The ledger is in format {}. The first start upgrades it, and older nodes then stop selling: "
+                        "back it up first.",
+                        ledger.format)};
+  }
+  if (!ledger.selling) return {seen, false, "The master switch is off: turn it on in the console."};
   return {seen, offset < 1s, "The sale goes by the database's clock: synchronise both."};
 }
 

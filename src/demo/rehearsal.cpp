@@ -162,7 +162,7 @@ bool rehearse(const CrowdTarget& target, const std::string& admin_key, const Reh
   if (stop.stop_requested()) throw std::runtime_error("the rehearsal was interrupted");
 
   fmt::print("{} buyers went after {} units in {:.1f} s. They were last told:\n", visits.size(), plan.stock,
-             (Stopwatch::now() - began) / 1.0s);
+             std::chrono::duration<double>(Stopwatch::now() - began).count());
   for (const auto& [outcome, count] : outcomes) fmt::print("{:10}  {}\n", count, outcome);
   print_latencies(latencies);
   const auto orders = read_orders(admin, sale);

@@ -97,7 +97,7 @@ class MysqlServer(Server):
     def dump(self):
         """The database as statements that MariaDB and MySQL both take."""
         options = ["--no-defaults", f"--socket={self._socket}", "--user=root", "--skip-ssl", "--compact", "--hex-blob"]
-        lines = output_of("mariadb-dump", *options, DATABASE).splitlines(keepends=True)
+        lines = output_of("mariadb-dump", *options, "--add-drop-table", DATABASE).splitlines(keepends=True)
         return "".join(line for line in lines if not line.startswith("/*")) + "\n"
 
     def load(self, dump):

@@ -18,6 +18,8 @@ struct MigrationStep {
 // From the format before. It can count on this release's tables being there, and may not alter or drop any.
 struct Migration {
   Format to;
+  // Emptied first: loading an older dump over an upgraded database leaves their rows behind.
+  std::vector<std::string_view> new_tables;
   std::vector<MigrationStep> steps;
 };
 

@@ -14,8 +14,15 @@ void transact(Connection& connection, const std::function<void()>& work) {
   scope.commit();
 }
 
+// Does nothing if an earlier start, or another node, has begun it.
+void begin(Connection& connection, const Migration& migration) {
+  if (read_format(connection).oldest_writer >= migration.to.oldest_writer) return;
+  for (const std::string_view table : migration.new_tables) connection.run(fmt::format("DELETE FROM {}", table));
+  shut_out_older_releases(connection, migration.to);
+}
+
 void apply(Connection& connection, const Migration& migration) {
-  transact(connection, [&] { shut_out_older_releases(connection, migration.to); });
+  transact(connection, [&] { begin(connection, migration); });
   for (const MigrationStep& step : migration.steps) {
     log::info("format {}: {}", migration.to.version, step.does);
     for (std::optional<std::int64_t> next = 0; next;) {
@@ -38,7 +45,8 @@ void upgrade(Connection& connection, const Dialect& dialect) {
   for (const Migration& migration : {to_format_2()}) {
     if (migration.to.version > from) apply(connection, migration);
   }
-  log::info("upgraded the ledger to format {} in {:.1f} s", current_format.version, (Stopwatch::now() - began) / 1.0s);
+  const std::chrono::duration<double> took = Stopwatch::now() - began;
+  log::info("upgraded the ledger to format {} in {:.1f} s", current_format.version, took.count());
 }
 
 }  // namespace seckill::sql

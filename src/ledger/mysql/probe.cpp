@@ -142,15 +142,16 @@ ProbedServer probe_server(MysqlPeer& peer) {
   return {has_ledger, semi_sync};
 }
 
-bool probe_ledger(MysqlPeer& peer) {
+ProbedLedger probe_ledger(MysqlPeer& peer) {
   const auto connection = connect_mysql(peer, Access::write);
   check_writable(*connection);
-  if (read_format(*connection).version >= current_format.version) {
+  const std::int64_t format = read_format(*connection).version;
+  if (format >= current_format.version) {
     for (const Table& table : data_tables()) connection->run(fmt::format("SELECT 1 FROM {} WHERE FALSE", table.name));
   }
   const Scope never_committed(*connection, Access::write);
   connection->run("UPDATE meta SET starts = starts + 1 WHERE id = 1");
-  return ask_integer(*connection, "SELECT selling FROM meta") == 1;
+  return {format, ask_integer(*connection, "SELECT selling FROM meta") == 1};
 }
 
 }  // namespace seckill::sql

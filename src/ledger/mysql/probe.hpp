@@ -16,8 +16,13 @@ struct ProbedServer {
 // names what is in the way. Nodes may be starting or selling meanwhile.
 ProbedServer probe_server(MysqlPeer& peer);
 
+struct ProbedLedger {
+  std::int64_t format = 0;
+  // The master switch.
+  bool selling = true;
+};
+
 // For a database that has a ledger: tries its format and its tables, and a write under its lock, which is rolled back.
-// Returns whether the master switch is on.
-bool probe_ledger(MysqlPeer& peer);
+ProbedLedger probe_ledger(MysqlPeer& peer);
 
 }  // namespace seckill::sql

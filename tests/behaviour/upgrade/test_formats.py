@@ -1,11 +1,14 @@
 """Upgrading a ledger, going back, and meeting what a later release has written."""
 
+import re
 import sqlite3
 from contextlib import closing
 from itertools import count
 
 import pytest
 
+from harness.check import check, grades
+from harness.contract import ROOT
 from harness.deployment import Deployment
 from harness.ledger import execute
 from harness.program import run_seckill
@@ -101,6 +104,47 @@ def test_check_and_backup_leave_an_old_ledger_in_its_format(laid_out, tmp_path):
 def test_the_first_release_finds_no_ledger_to_commit_to(shop, stores):
     """Each of its commits reads this id under the lock, and stops if it is empty. Its start checks the version."""
     assert stores.mysql.query("SELECT version, LENGTH(ledger_id) FROM meta").split() == ["2", "0"]
+
+
+@pytest.mark.parametrize("source", ["mysql"])
+def test_check_warns_that_a_start_will_upgrade_the_database(laid_out):
+    done = check(laid_out[0].nodes[0])
+    assert grades(done)["MySQL"] == "warn" and "older nodes then stop selling" in done.stdout
+
+
+@pytest.mark.parametrize("source", ["mysql"])
+def test_an_old_dump_that_is_loaded_over_the_upgraded_database_is_upgraded_again(laid_out, clock, stores):
+    deployment, _ = laid_out
+    shop = Shop(deployment, clock)
+    dump = stores.mysql.dump()
+    deployment.start()
+    upgraded = state_of(shop)
+    sale = shop.publish_sale()
+    shop.buyer().buy(sale)
+    sale.cancel().ok()
+    shop.admin.post(f"session/{sale.id}/settle").ok()
+    deployment.stop()
+    stores.mysql.load(dump)
+    deployment.start()
+    assert state_of(shop) == upgraded
+    shop.assert_audit_passes()
+
+
+@pytest.mark.parametrize("source", ["mysql"])
+def test_the_documented_statements_make_a_loaded_dump_a_restored_ledger(shop, stores):
+    sale = shop.publish_sale()
+    dump = stores.mysql.dump()
+    shop.buyer().buy(sale)
+    ledger_id = shop.api.get("events").ok()["ledger_id"]
+    shop.deployment.stop()
+    stores.mysql.load(dump)
+    (statements,) = re.findall("```sql(.*?)```", (ROOT / "docs/operations.md").read_text(), re.DOTALL)
+    stores.mysql.load(statements)
+    shop.deployment.start()
+    shop.api.get("events", ledger_id=ledger_id).refused(409, "cursor_invalid")
+    shop.buyer().submit(sale).refused(409, "paused")
+    shop.admin.put("switch", {"enabled": True}).ok()
+    shop.buyer().buy(sale)
 
 
 def set_format(node, version, oldest_reader, oldest_writer):
