@@ -109,7 +109,7 @@ std::string advice(const MysqlAddress& address, unsigned code, std::string_view 
   if (code == CR_SSL_CONNECTION_ERROR) return tls_advice(address, message);
   if (code == ER_HOST_IS_BLOCKED) return "too many handshakes failed: run TRUNCATE performance_schema.host_cache there";
   if (address.tls != Tls::off) return {};
-  const std::string use_tls = "use ?tls_ca=FILE in place of any tls=off, with &tls=ca for MySQL's own certificates";
+  std::string use_tls = "use ?tls_ca=FILE in place of any tls=off, with &tls=ca for MySQL's own certificates";
   if (code == tls_required_error || message.contains("insecure transport")) return use_tls;
   // An account with REQUIRE SSL is refused in the same words as a wrong password.
   if (code == ER_ACCESS_DENIED_ERROR) return "check the password. If the server or the user requires TLS, " + use_tls;
