@@ -2,9 +2,9 @@
 // Usage: seckill-fill-ledger FOLDER ORDERS
 #include <fmt/format.h>
 
-#include "ledger/archive_index.hpp"
 #include "ledger/ledger.hpp"
 #include "ledger/sqlite/database.hpp"
+#include "ledger/tables/archive_index.hpp"
 
 namespace seckill {
 namespace {

@@ -21,7 +21,7 @@ foreach(root ${ROOTS})
   endforeach()
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"api/assets.hpp\"
+file(WRITE ${OUTPUT} "#include \"api/pages/assets.hpp\"
 
 ${assembly}
 std::span<const seckill::api::Asset> seckill::api::assets() {

@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "api/router.hpp"
+#include "api/routing/router.hpp"
 
 namespace seckill {
 class Node;

@@ -4,7 +4,7 @@
 #include <array>
 #include <atomic>
 
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 
 namespace seckill {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 #include "cli/settings.hpp"
 
 namespace seckill::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 
 namespace seckill::cli {
 

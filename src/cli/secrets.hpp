@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/guard.hpp"
+#include "api/routing/guard.hpp"
 #include "cli/settings.hpp"
 
 namespace seckill::cli {

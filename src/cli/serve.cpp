@@ -2,17 +2,17 @@
 
 #include <csignal>
 
-#include "api/cors.hpp"
-#include "api/metrics.hpp"
+#include "api/monitoring/metrics.hpp"
 #include "api/push/hub.hpp"
 #include "api/routes.hpp"
+#include "api/routing/cors.hpp"
 #include "cli/back_end.hpp"
 #include "cli/process.hpp"
 #include "cli/secrets.hpp"
 #include "ledger/mysql/replica_watch.hpp"
-#include "sale/checks.hpp"
+#include "sale/values/checks.hpp"
+#include "service/events/webhook_sender.hpp"
 #include "service/node.hpp"
-#include "service/webhook_sender.hpp"
 
 namespace seckill::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "crypto/tokens.hpp"
 
-#include "base/json_reader.hpp"
+#include "base/json/reader.hpp"
 
 namespace seckill::crypto {
 namespace {

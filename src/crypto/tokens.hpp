@@ -3,7 +3,7 @@
 #include <expected>
 #include <map>
 
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 #include "crypto/key_ring.hpp"
 #include "crypto/public_keys.hpp"
 

@@ -5,7 +5,7 @@
 #include <stop_token>
 
 #include "crypto/tokens.hpp"
-#include "sale/catalog.hpp"
+#include "sale/catalog/catalog.hpp"
 
 namespace seckill::demo {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
+#include "base/json/reader.hpp"
+#include "base/json/writer.hpp"
 #include "base/log.hpp"
 #include "http/client.hpp"
 

@@ -1,6 +1,6 @@
 #include "demo/sample_sale.hpp"
 
-#include "base/blocking.hpp"
+#include "base/threads/blocking.hpp"
 #include "service/node.hpp"
 
 namespace seckill::demo {

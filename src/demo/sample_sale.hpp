@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sale/ids.hpp"
+#include "sale/values/ids.hpp"
 
 namespace seckill {
 class Node;

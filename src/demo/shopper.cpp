@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "base/json_reader.hpp"
-#include "base/json_writer.hpp"
+#include "base/json/reader.hpp"
+#include "base/json/writer.hpp"
 
 namespace seckill::demo {
 namespace {

@@ -1,6 +1,6 @@
 #include "demo/stand_in_shop.hpp"
 
-#include "base/json_reader.hpp"
+#include "base/json/reader.hpp"
 #include "service/node.hpp"
 
 namespace seckill::demo {

@@ -3,7 +3,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "sale/claim.hpp"
+#include "sale/buying/claim.hpp"
 
 namespace seckill {
 

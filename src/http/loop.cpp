@@ -4,7 +4,7 @@
 
 #include <boost/asio/post.hpp>
 
-#include "base/worker.hpp"
+#include "base/threads/worker.hpp"
 #include "http/connection.hpp"
 
 namespace seckill::http {

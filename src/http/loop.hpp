@@ -6,7 +6,7 @@
 #include <span>
 #include <thread>
 
-#include "base/quota.hpp"
+#include "base/threads/quota.hpp"
 #include "http/backlog.hpp"
 #include "http/server.hpp"
 #include "http/socket.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 #include "http/message.hpp"
 #include "http/websocket.hpp"
 

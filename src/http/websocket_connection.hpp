@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/quota.hpp"
+#include "base/threads/quota.hpp"
 #include "http/loop.hpp"
 
 namespace seckill::http {

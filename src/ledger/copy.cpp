@@ -4,9 +4,9 @@
 
 #include <deque>
 
-#include "ledger/feed.hpp"
 #include "ledger/recount.hpp"
-#include "ledger/schema.hpp"
+#include "ledger/tables/feed.hpp"
+#include "ledger/tables/schema.hpp"
 
 namespace seckill {
 namespace {

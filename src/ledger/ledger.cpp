@@ -4,8 +4,8 @@
 
 #include "base/log.hpp"
 #include "ledger/format.hpp"
-#include "ledger/order_queries.hpp"
-#include "ledger/rows.hpp"
+#include "ledger/tables/order_queries.hpp"
+#include "ledger/tables/rows.hpp"
 
 namespace seckill {
 namespace {

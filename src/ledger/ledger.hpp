@@ -2,9 +2,9 @@
 
 #include <shared_mutex>
 
-#include "base/clock_watch.hpp"
-#include "base/writer_first_mutex.hpp"
-#include "ledger/feed.hpp"
+#include "base/threads/writer_first_mutex.hpp"
+#include "base/time/clock_watch.hpp"
+#include "ledger/tables/feed.hpp"
 #include "ledger/transaction.hpp"
 
 namespace seckill {

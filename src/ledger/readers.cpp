@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/log.hpp"
-#include "ledger/order_queries.hpp"
+#include "ledger/tables/order_queries.hpp"
 
 namespace seckill {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <array>
 
-#include "base/quota.hpp"
-#include "base/worker.hpp"
+#include "base/threads/quota.hpp"
+#include "base/threads/worker.hpp"
 #include "ledger/sql.hpp"
-#include "sale/order.hpp"
-#include "sale/problem.hpp"
+#include "sale/orders/order.hpp"
+#include "sale/values/problem.hpp"
 
 namespace seckill {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "ledger/order_queries.hpp"
-#include "ledger/releases.hpp"
-#include "ledger/rows.hpp"
-#include "sale/stored_form.hpp"
+#include "ledger/tables/order_queries.hpp"
+#include "ledger/tables/releases.hpp"
+#include "ledger/tables/rows.hpp"
+#include "sale/state/stored_form.hpp"
 
 namespace seckill {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ledger/sql.hpp"
-#include "sale/catalog.hpp"
+#include "sale/catalog/catalog.hpp"
 
 namespace seckill {
 

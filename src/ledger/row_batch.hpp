@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ledger/sql.hpp"
-#include "sale/stored_form.hpp"
+#include "sale/state/stored_form.hpp"
 
 namespace seckill {
 

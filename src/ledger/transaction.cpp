@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ledger/archive_index.hpp"
-#include "ledger/order_queries.hpp"
+#include "ledger/tables/archive_index.hpp"
+#include "ledger/tables/order_queries.hpp"
 
 namespace seckill {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/clock_watch.hpp"
+#include "base/time/clock_watch.hpp"
 #include "ledger/sql.hpp"
-#include "sale/claim.hpp"
+#include "sale/buying/claim.hpp"
 
 namespace seckill {
 

@@ -4,8 +4,8 @@
 
 #include "base/health.hpp"
 #include "base/histogram.hpp"
-#include "base/quota.hpp"
-#include "base/worker.hpp"
+#include "base/threads/quota.hpp"
+#include "base/threads/worker.hpp"
 #include "ledger/ledger.hpp"
 
 namespace seckill {

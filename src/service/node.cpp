@@ -1,7 +1,7 @@
 #include "service/node.hpp"
 
 #include "ledger/recount.hpp"
-#include "service/webhook_sender.hpp"
+#include "service/events/webhook_sender.hpp"
 
 namespace seckill {
 

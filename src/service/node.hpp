@@ -1,11 +1,11 @@
 #pragma once
 
-#include "service/admin.hpp"
-#include "service/checkout.hpp"
-#include "service/event_feed.hpp"
-#include "service/housekeeper.hpp"
-#include "service/orders.hpp"
-#include "service/traffic.hpp"
+#include "service/admin/admin.hpp"
+#include "service/checkout/checkout.hpp"
+#include "service/events/event_feed.hpp"
+#include "service/orders/orders.hpp"
+#include "service/statistics/traffic.hpp"
+#include "service/upkeep/housekeeper.hpp"
 
 namespace seckill {
 

@@ -2,7 +2,7 @@
 
 #include "ledger/readers.hpp"
 #include "ledger/writer.hpp"
-#include "service/outage_grace.hpp"
+#include "service/upkeep/outage_grace.hpp"
 
 namespace seckill {
 

@@ -8,7 +8,7 @@
 
 #include "base/invariant.hpp"
 #include "base/text.hpp"
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 
 namespace seckill::fuzzing {
 

@@ -1,10 +1,10 @@
 // An input is a sheet as it was saved. It is refused with rows to look at, or gives valid products with a SKU each,
 // and then importing it again changes nothing.
-#include "base/charset.hpp"
-#include "base/json_writer.hpp"
+#include "base/json/writer.hpp"
 #include "fuzz/fuzzer.hpp"
-#include "sale/import.hpp"
-#include "sale/terms.hpp"
+#include "sale/catalog/terms.hpp"
+#include "sheet/charset.hpp"
+#include "sheet/import.hpp"
 
 namespace seckill::fuzzing {
 namespace {

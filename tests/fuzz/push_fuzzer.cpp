@@ -4,8 +4,8 @@
 
 #include "api/push/client.hpp"
 #include "api/push/hub.hpp"
-#include "base/blocking.hpp"
 #include "base/files.hpp"
+#include "base/threads/blocking.hpp"
 #include "demo/sample_sale.hpp"
 #include "fuzz/fuzzer.hpp"
 #include "gate/memory/memory_gate.hpp"

@@ -4,9 +4,9 @@
 #include <boost/asio/post.hpp>
 #include <csignal>
 
-#include "base/blocking.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/threads/blocking.hpp"
 #include "cli/serve.hpp"
 #include "demo/sample_sale.hpp"
 #include "fuzz/fuzzer.hpp"

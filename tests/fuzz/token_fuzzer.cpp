@@ -2,7 +2,7 @@
 // what is signed is accepted only with sound claims, and what we issue is read back as it was meant.
 #include <boost/algorithm/string/replace.hpp>
 
-#include "api/guard.hpp"
+#include "api/routing/guard.hpp"
 #include "fuzz/fuzzer.hpp"
 
 namespace seckill::fuzzing {

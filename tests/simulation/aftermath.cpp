@@ -1,7 +1,7 @@
 #include "simulation/aftermath.hpp"
 
 #include "ledger/recount.hpp"
-#include "sale/stored_form.hpp"
+#include "sale/state/stored_form.hpp"
 
 namespace seckill::simulation {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/json_writer.hpp"
+#include "base/json/writer.hpp"
 
 namespace seckill::simulation {
 namespace {

@@ -1,8 +1,8 @@
 // What the simulated buyers, shop and admin asked and were told, and what the ledger held in the end.
 #pragma once
 
-#include "sale/change.hpp"
-#include "sale/problem.hpp"
+#include "sale/state/change.hpp"
+#include "sale/values/problem.hpp"
 
 namespace seckill::simulation {
 

@@ -8,7 +8,7 @@ namespace {
 simulation::Scheduler* scheduler = nullptr;
 }
 
-// These take the place of base/worker.cpp.
+// These take the place of base/threads/worker.cpp.
 void become_batch_thread(const std::string&) {}
 
 void Worker::start(std::string name, Round round) {  // NOLINT(performance-unnecessary-value-param)

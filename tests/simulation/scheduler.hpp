@@ -5,7 +5,7 @@
 #include <map>
 #include <random>
 
-#include "base/worker.hpp"
+#include "base/threads/worker.hpp"
 
 namespace seckill::simulation {
 

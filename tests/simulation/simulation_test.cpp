@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "base/json_writer.hpp"
+#include "base/json/writer.hpp"
 #include "ledger/sqlite/folder.hpp"
 #include "simulation/aftermath.hpp"
 #include "simulation/checker.hpp"

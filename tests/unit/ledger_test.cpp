@@ -3,19 +3,19 @@
 
 #include <gtest/gtest.h>
 
-#include "base/blocking.hpp"
 #include "base/files.hpp"
+#include "base/threads/blocking.hpp"
 #include "crypto/primitives.hpp"
-#include "ledger/order_queries.hpp"
 #include "ledger/recount.hpp"
 #include "ledger/sqlite/database.hpp"
+#include "ledger/tables/order_queries.hpp"
 #include "ledger/writer.hpp"
-#include "sale/bulk_work.hpp"
-#include "sale/editor.hpp"
-#include "sale/order_flow.hpp"
-#include "service/archive.hpp"
-#include "service/bulk_work.hpp"
-#include "service/presence.hpp"
+#include "sale/catalog/bulk_work.hpp"
+#include "sale/catalog/editor.hpp"
+#include "sale/orders/order_flow.hpp"
+#include "service/orders/presence.hpp"
+#include "service/upkeep/archive.hpp"
+#include "service/upkeep/bulk_work.hpp"
 #include "support/forwarding_connection.hpp"
 
 namespace seckill {

@@ -3,10 +3,10 @@
 #include <protozero/pbf_writer.hpp>
 
 #include "base/compression.hpp"
-#include "base/json_writer.hpp"
+#include "base/json/writer.hpp"
 #include "crypto/primitives.hpp"
-#include "sale/change.hpp"
-#include "sale/stored_form.hpp"
+#include "sale/state/change.hpp"
+#include "sale/state/stored_form.hpp"
 
 namespace seckill {
 namespace {

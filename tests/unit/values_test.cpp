@@ -2,13 +2,13 @@
 
 #include <set>
 
-#include "api/rate_limiter.hpp"
-#include "base/json_writer.hpp"
-#include "base/quota.hpp"
+#include "api/routing/rate_limiter.hpp"
+#include "base/json/writer.hpp"
+#include "base/threads/quota.hpp"
 #include "crypto/primitives.hpp"
-#include "sale/ids.hpp"
-#include "sale/key_filter.hpp"
-#include "sale/money.hpp"
+#include "sale/state/key_filter.hpp"
+#include "sale/values/ids.hpp"
+#include "sale/values/money.hpp"
 
 namespace seckill {
 namespace {

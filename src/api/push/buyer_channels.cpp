@@ -1,7 +1,7 @@
 #include "api/push/buyer_channels.hpp"
 
-#include "sale/presence.hpp"
-#include "service/orders.hpp"
+#include "sale/orders/presence.hpp"
+#include "service/orders/orders.hpp"
 
 namespace seckill::api::push {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "api/push/protocol.hpp"
 #include "http/websocket.hpp"
-#include "service/presence.hpp"
+#include "service/orders/presence.hpp"
 
 namespace seckill::api::push {
 

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "api/push/hub.hpp"
-#include "base/json_reader.hpp"
+#include "base/json/reader.hpp"
 
 namespace seckill::api::push {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/guard.hpp"
+#include "api/routing/guard.hpp"
 #include "http/websocket.hpp"
 
 namespace seckill::api::push {

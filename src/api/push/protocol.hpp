@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "base/json_writer.hpp"
-#include "sale/ids.hpp"
+#include "base/json/writer.hpp"
+#include "sale/values/ids.hpp"
 
 namespace seckill::api::push {
 

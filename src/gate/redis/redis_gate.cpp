@@ -9,7 +9,7 @@
 #include "base/log.hpp"
 #include "gate/redis/client.hpp"
 #include "gate/redis/scripts.hpp"
-#include "sale/stored_form.hpp"
+#include "sale/state/stored_form.hpp"
 
 namespace seckill {
 namespace {

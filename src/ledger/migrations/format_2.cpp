@@ -2,11 +2,11 @@
 // revenue can pass 64 bits, and its events give an order's currency digits. Orders and the feed are as they were.
 #include <limits>
 
-#include "ledger/deliveries.hpp"
 #include "ledger/migrations/migration.hpp"
-#include "ledger/order_queries.hpp"
 #include "ledger/row_batch.hpp"
-#include "ledger/settlements.hpp"
+#include "ledger/tables/deliveries.hpp"
+#include "ledger/tables/order_queries.hpp"
+#include "ledger/tables/settlements.hpp"
 
 namespace seckill {
 namespace {

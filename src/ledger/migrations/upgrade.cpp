@@ -1,7 +1,7 @@
 #include "ledger/migrations/upgrade.hpp"
 
 #include "base/log.hpp"
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 #include "ledger/migrations/migration.hpp"
 
 namespace seckill::sql {

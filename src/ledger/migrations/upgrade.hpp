@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ledger/format.hpp"
-#include "ledger/schema.hpp"
+#include "ledger/tables/schema.hpp"
 
 namespace seckill::sql {
 

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 #include "ledger/mysql/session.hpp"
 
 namespace seckill::sql {

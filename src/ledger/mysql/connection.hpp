@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 #include "ledger/mysql/address.hpp"
 #include "ledger/mysql/back_off.hpp"
 #include "ledger/sql.hpp"

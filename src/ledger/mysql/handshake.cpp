@@ -6,7 +6,7 @@
 #include <mysqld_error.h>
 
 #include "base/files.hpp"
-#include "base/time.hpp"
+#include "base/time/time.hpp"
 
 namespace seckill::sql {
 namespace {

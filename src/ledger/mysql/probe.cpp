@@ -8,7 +8,7 @@
 
 #include "ledger/format.hpp"
 #include "ledger/mysql/server_settings.hpp"
-#include "ledger/schema.hpp"
+#include "ledger/tables/schema.hpp"
 
 namespace seckill::sql {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "base/worker.hpp"
+#include "base/threads/worker.hpp"
 #include "ledger/mysql/semi_sync.hpp"
 
 namespace seckill::sql {

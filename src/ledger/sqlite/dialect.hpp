@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ledger/schema.hpp"
+#include "ledger/tables/schema.hpp"
 
 namespace seckill::sql {
 

@@ -1,0 +1,47 @@
+// What admins are shown of the catalog.
+#pragma once
+
+#include "sale/catalog/catalog.hpp"
+#include "sale/values/currency.hpp"
+
+namespace seckill::api {
+
+struct ActivityView : ActivityTerms {
+  ActivityId id;
+  ActivityStatus status;
+  int currency_digits = 0;
+};
+BOOST_DESCRIBE_STRUCT(ActivityView, (ActivityTerms), (id, status, currency_digits))
+
+struct SessionView : SessionTerms {
+  SessionId id;
+  SessionStatus status;
+  bool locked = false;
+  bool settled = false;
+};
+BOOST_DESCRIBE_STRUCT(SessionView, (SessionTerms), (id, status, locked, settled))
+
+struct ProductView : ProductTerms {
+  ProductId id;
+  Units available = 0;
+  Units held = 0;
+  Units sold = 0;
+};
+BOOST_DESCRIBE_STRUCT(ProductView, (ProductTerms), (id, available, held, sold))
+
+inline ActivityView view_of(const Catalog& catalog, const Activity& activity, Instant now) {
+  return {activity, activity.id, catalog.status_at(activity, now), minor_digits(activity.currency)};
+}
+
+inline SessionView view_of(const Catalog& catalog, const Session& session, Instant now) {
+  return {session, session.id, catalog.status_at(session, now), session.locked_at(now), session.settlements > 0};
+}
+
+inline ProductView view_of(const Catalog&, const Product& product, Instant) {
+  return {product, product.id, product.level.available(), product.level.held, product.level.sold};
+}
+
+template <class Object>
+using ViewOf = decltype(view_of(std::declval<Catalog>(), std::declval<Object>(), Instant()));
+
+}  // namespace seckill::api

@@ -1,0 +1,84 @@
+#include "api/admin/admin_call.hpp"
+#include "api/buyer/listings.hpp"
+#include "api/routes.hpp"
+#include "service/node.hpp"
+
+namespace seckill::api {
+namespace {
+
+struct LogQuery : Paging {
+  std::optional<std::string> object_id;
+};
+BOOST_DESCRIBE_STRUCT(LogQuery, (Paging), (object_id))
+
+struct AuditQuery {
+  std::optional<ActivityId> activity_id;
+};
+BOOST_DESCRIBE_STRUCT(AuditQuery, (), (activity_id))
+
+struct AuditReport {
+  bool ok = false;
+  std::vector<std::string> problems;
+};
+BOOST_DESCRIBE_STRUCT(AuditReport, (), (ok, problems))
+
+void list_blocks(Call& call, Stores& stores) {
+  const auto paging = call.query<Paging>();
+  auto look = [after = paging.cursor.value_or(""), limit = paging.size()](const Book& book) {
+    const auto& blocks = book.catalog().blocks;
+    std::vector<Block> found;
+    for (auto block = blocks.upper_bound(after); block != blocks.end() && found.size() <= limit; ++block) {
+      found.push_back(block->second);
+    }
+    return make_page(std::move(found), limit, [](const Block& block) { return block.buyer; });
+  };
+  stores.read_current<Page<Block>>(std::move(look), reply<Page<Block>>(call.responder));
+}
+
+Router::Handler set_blocked(Admin& admin, bool blocked) {
+  return [&admin, blocked](Call& call) {
+    AdminCall write(call);
+    write.require_empty();
+    if (call.placeholder.size() > crypto::BuyerTokens::max_buyer_bytes) throw InvalidInput("buyer", "is too long");
+    admin.set_blocked(call.placeholder, blocked, std::move(write.intent), reply<Block>(call.responder));
+  };
+}
+
+}  // namespace
+
+void add_control_routes(Router& router, Node& node) {
+  router.get("/admin/seckill/switch", Role::admin, [&](Call& call) {
+    node.stores.read_current<MasterSwitch>([](const Book& book) { return MasterSwitch{book.catalog().selling}; },
+                                           reply<MasterSwitch>(call.responder));
+  });
+  router.put("/admin/seckill/switch", Role::admin, [&](Call& call) {
+    AdminCall write(call);
+    const bool enabled = write.read<MasterSwitch>().enabled;
+    node.admin.set_selling(enabled, std::move(write.intent), reply<MasterSwitch>(call.responder));
+  });
+  router.get("/admin/seckill/session/{id}/queue", Role::admin, [&](Call& call) {
+    auto look = [&clock = node.stores.clock, session = call.id<SessionId>()](const Book& book) {
+      return render_listing(book, {.session = session, .board = true}, clock.now());
+    };
+    node.stores.read_current<Listing>(
+        look, reply<Listing>(call.responder, [](const Listing& board) { return RawJson{board.body}; }));
+  });
+  router.get("/admin/seckill/block", Role::admin, [&](Call& call) { list_blocks(call, node.stores); });
+  router.put("/admin/seckill/block/{buyer}", Role::admin, set_blocked(node.admin, true));
+  router.add("DELETE", "/admin/seckill/block/{buyer}", Role::admin, set_blocked(node.admin, false));
+  router.get("/admin/seckill/log", Role::admin, [&](Call& call) {
+    const auto query = call.query<LogQuery>();
+    const auto before = query.cursor_key<LogEntryId>();
+    const std::size_t limit = query.size();
+    node.admin.list_log(query.object_id, before, limit, reply<Page<LogEntry>>(call.responder));
+  });
+  router.get("/admin/seckill/audit", Role::admin, [&](Call& call) {
+    const auto only = call.query<AuditQuery>().activity_id;
+    const auto report = [](const std::vector<std::string>& problems) {
+      return AuditReport{problems.empty(), problems};
+    };
+    node.audit(only, reply<std::vector<std::string>>(call.responder, report));
+  });
+}
+
+}  // namespace seckill::api

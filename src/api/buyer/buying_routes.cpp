@@ -1,0 +1,91 @@
+#include "api/routes.hpp"
+#include "base/json/reader.hpp"
+#include "sale/values/checks.hpp"
+#include "service/checkout/entrance.hpp"
+#include "service/node.hpp"
+
+namespace seckill::api {
+namespace {
+
+struct EnterBody {
+  SessionId session_id;
+};
+BOOST_DESCRIBE_STRUCT(EnterBody, (), (session_id))
+
+struct SubmitBody {
+  SessionId session_id;
+  ShortList<SkuQuantity> items;
+  std::optional<std::string> pass;
+  std::optional<Money> expected_total;
+};
+BOOST_DESCRIBE_STRUCT(SubmitBody, (), (session_id, items, pass, expected_total))
+
+void enter(Call& call, Stores& stores, const Guard& guard) {
+  const SessionId session = json::parse<EnterBody>(call.request.body).session_id;
+  enter_session(stores, session, call.buyer,
+                [&guard, session, buyer = call.buyer,
+                 responder = std::move(call.responder)](const Result<Standing>& standing) mutable {
+                  if (!standing) return responder.send(respond_with(standing.error()));
+                  if (const auto* admitted = std::get_if<Admitted>(&*standing)) {
+                    return responder.send(respond_with(guard.issue_pass(buyer, session, admitted->until)));
+                  }
+                  const auto& waiting = std::get<Waiting>(*standing);
+                  http::Response response = respond_with(waiting, 202);
+                  response.add_header("Retry-After", std::to_string(waiting.retry_after));
+                  responder.send(std::move(response));
+                });
+}
+
+// A malformed body is refused ahead of a bad token, so this route asks the guard itself.
+Result<Submission> read_submission(const Call& call, Guard& guard) {
+  auto body = json::parse<SubmitBody>(call.request.body);
+  const std::string_view key = call.idempotency_key();
+  auto items = merge_items(std::move(body.items));
+  if (!items) return refuse(std::move(items.error()));
+  if (body.expected_total && *body.expected_total < Money{})
+    return refuse_field("expected_total", "must not be negative");
+  auto buyer = guard.admit(Role::buyer, call.request);
+  if (!buyer) return refuse(std::move(buyer.error()));
+
+  Submission submission{std::move(*buyer), body.session_id, std::move(*items), body.expected_total};
+  submission.request = key_of(key, submission);
+  if (body.pass) submission.pass_expires_at = guard.pass_expiry(*body.pass, submission.buyer, submission.session);
+  return submission;
+}
+
+std::string_view outcome_of(const Placed& placed) {
+  if (placed.is_repeat) return "repeated";
+  return placed.order ? "won" : "queued";
+}
+
+http::Response conclude(Traffic& traffic, SessionId session, const Problem& refusal) {
+  traffic.count(session, name_of(refusal.code));
+  return respond_with(refusal);
+}
+
+http::Response conclude(Traffic& traffic, SessionId session, const Result<Placed>& placed) {
+  if (!placed) return conclude(traffic, session, placed.error());
+  traffic.count(session, outcome_of(*placed));
+  return placed->order ? respond_with(*placed->order, 201) : respond_with(QueuedOrder{placed->id}, 202);
+}
+
+void submit(Call& call, Node& node, Guard& guard) {
+  Result<Submission> submission = read_submission(call, guard);
+  if (!submission) return call.send(submission.error());
+  const SessionId session = submission->session;
+  if (const auto refusal = node.checkout.refuse_at_once(*submission))
+    return call.responder.send(conclude(node.traffic, session, *refusal));
+  node.checkout.submit(std::move(*submission), call.request.header_lists("Prefer", "respond-async"),
+                       [&node, session, responder = std::move(call.responder)](const Result<Placed>& placed) mutable {
+                         responder.send(conclude(node.traffic, session, placed));
+                       });
+}
+
+}  // namespace
+
+void add_buying_routes(Router& router, Node& node, Guard& guard) {
+  router.post("/api/order/submit", Role::anyone, [&](Call& call) { submit(call, node, guard); });
+  router.post("/api/seckill/enter", Role::buyer, [&](Call& call) { enter(call, node.stores, guard); });
+}
+
+}  // namespace seckill::api

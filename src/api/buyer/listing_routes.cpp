@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include "api/buyer/listings.hpp"
+#include "api/routes.hpp"
+#include "sale/values/checks.hpp"
+#include "service/node.hpp"
+
+namespace seckill::api {
+namespace {
+
+constexpr std::size_t max_cached_listings = 4096;
+constexpr std::size_t max_cached_bytes = std::size_t{16} << 20;
+
+// While the book keeps changing, a listing is served for this many times as long as it took to make.
+constexpr int reuse_factor = 50;
+constexpr Duration max_staleness = 250ms;
+
+struct ServerTime {
+  Instant now;
+};
+BOOST_DESCRIBE_STRUCT(ServerTime, (), (now))
+
+struct ProductsQuery : Paging {
+  std::optional<SessionId> session_id;
+  std::optional<std::string> sku;
+};
+BOOST_DESCRIBE_STRUCT(ProductsQuery, (Paging), (session_id, sku))
+
+struct ReadyListing {
+  std::shared_ptr<const std::string> body;
+  std::string etag;
+  std::int64_t position = 0;
+  Instant made_at;
+  Instant good_until;
+  Stopwatch::time_point reusable_until;
+};
+
+std::string etag_of(std::string_view body) { return fmt::format("\"{:x}\"", stable_hash(body)); }
+
+http::Response listing_response(std::string_view etag) {
+  http::Response response{.cache_control = "public, max-age=1"};
+  response.add_header("ETag", etag);
+  return response;
+}
+
+// Each network thread has its own, so serving a listing writes to no shared memory but the book's lock.
+class ListingCache {
+ public:
+  Result<const ReadyListing*> get(const Book& book, const ListingQuery& query, Instant now) {
+    const ReadyListing* ready = lookup(listings_, query);
+    if (ready && ready->made_at <= now && now < ready->good_until &&
+        (ready->position == book.position || Stopwatch::now() < ready->reusable_until)) {
+      return ready;
+    }
+    const auto began = Stopwatch::now();
+    Result<Listing> listing = render_listing(book, query, now);
+    if (!listing) return refuse(listing.error());
+    bytes_ += listing->body.size() - (ready ? ready->body->size() : 0);
+    if (listings_.size() >= max_cached_listings || bytes_ > max_cached_bytes) {
+      listings_.clear();
+      bytes_ = listing->body.size();
+    }
+    std::string etag = etag_of(listing->body);
+    const auto reuse = std::min<Stopwatch::duration>((Stopwatch::now() - began) * reuse_factor, max_staleness);
+    return &(listings_[query] = {std::make_shared<const std::string>(std::move(listing->body)), std::move(etag),
+                                 book.position, now, listing->good_until, began + reuse});
+  }
+
+ private:
+  std::map<ListingQuery, ReadyListing> listings_;
+  std::size_t bytes_ = 0;
+};
+
+// Another node may have published the session a moment ago.
+void serve_after_catch_up(Call& call, Stores& stores, const ListingQuery& query) {
+  const auto look = [&stores, query](const Book& book) { return render_listing(book, query, stores.clock.now()); };
+  stores.read_current<Listing>(look, [responder = std::move(call.responder)](Result<Listing> listing) mutable {
+    if (!listing) return responder.send(respond_with(listing.error()));
+    http::Response response = listing_response(etag_of(listing->body));
+    response.body = std::move(listing->body);
+    responder.send(std::move(response));
+  });
+}
+
+void serve(Call& call, Stores& stores, const Paging& paging, ListingQuery query) {
+  query.limit = paging.size(Paging::max_limit);
+  query.after = paging.cursor_key<Place>().value_or(Place());
+
+  thread_local ListingCache cache;
+  const auto found = stores.ledger.read([&](const Book& book) { return cache.get(book, query, stores.clock.now()); });
+  if (!found) return serve_after_catch_up(call, stores, query);
+  const ReadyListing& listing = **found;
+  http::Response response = listing_response(listing.etag);
+  if (call.has_copy(listing.etag)) {
+    response.status = 304;
+  } else {
+    response.shared_body = listing.body;
+  }
+  call.responder.send(std::move(response));
+}
+
+}  // namespace
+
+void add_listing_routes(Router& router, Node& node) {
+  Stores& stores = node.stores;
+  router.get("/api/seckill/products", Role::anyone, [&](Call& call) {
+    const auto query = call.query<ProductsQuery>();
+    if (!query.session_id && !query.sku) throw InvalidInput("session_id", "or sku is required");
+    if (query.sku && count_characters(*query.sku) > max_name_characters) throw InvalidInput("sku", "is too long");
+    serve(call, stores, query, {query.session_id, query.sku});
+    if (query.session_id && !query.cursor) node.traffic.count(*query.session_id, Traffic::views);
+  });
+  router.get("/api/seckill/sessions", Role::anyone, [&](Call& call) { serve(call, stores, call.query<Paging>(), {}); });
+  router.get("/api/seckill/queue", Role::anyone,
+             [&](Call& call) { serve(call, stores, {}, {.session = call.session_in_query(), .board = true}); });
+  router.get("/api/time", Role::anyone, [&](Call& call) { call.send(ServerTime{stores.clock.now()}); });
+}
+
+}  // namespace seckill::api

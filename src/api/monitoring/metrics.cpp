@@ -1,0 +1,131 @@
+#include "api/monitoring/metrics.hpp"
+
+#include <prometheus/text_serializer.h>
+
+#include <fstream>
+#include <limits>
+
+#include "api/push/hub.hpp"
+#include "service/events/webhooks.hpp"
+#include "service/node.hpp"
+
+namespace seckill::api {
+namespace {
+
+using Labels = std::vector<prometheus::ClientMetric::Label>;
+using prometheus::MetricType;
+
+class Metrics {
+ public:
+  void gauge(std::string_view name, std::string_view help, auto value, Labels labels = {}) {
+    add(name, help, MetricType::Gauge, std::move(labels)).gauge.value = static_cast<double>(value);
+  }
+
+  void counter(std::string_view name, std::string_view help, auto value, Labels labels = {}) {
+    add(name, help, MetricType::Counter, std::move(labels)).counter.value = static_cast<double>(value);
+  }
+
+  void histogram(std::string_view name, std::string_view help, const Histogram& source) {
+    auto& histogram = add(name, help, MetricType::Histogram, {}).histogram;
+    for (std::size_t i = 0; i < source.counts.size(); ++i) {
+      const double bound =
+          i < Histogram::bounds.size() ? Histogram::bounds.at(i) / 1.0s : std::numeric_limits<double>::infinity();
+      histogram.bucket.push_back({histogram.sample_count += source.counts.at(i), bound});
+    }
+    histogram.sample_sum = std::chrono::nanoseconds(source.nanoseconds) / 1.0s;
+  }
+
+  http::Response response() const {
+    return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
+            .body = prometheus::TextSerializer().Serialize(families_)};
+  }
+
+ private:
+  prometheus::ClientMetric& add(std::string_view name, std::string_view help, MetricType type, Labels labels) {
+    const std::string full_name = std::string("seckill_").append(name);
+    auto family = std::ranges::find(families_, full_name, &prometheus::MetricFamily::name);
+    if (family == families_.end()) family = families_.insert(family, {full_name, std::string(help), type, {}});
+    prometheus::ClientMetric& metric = family->metric.emplace_back();
+    metric.label = std::move(labels);
+    return metric;
+  }
+
+  std::vector<prometheus::MetricFamily> families_;
+};
+
+void add_port(Metrics& metrics, const char* port, const http::Server& server) {
+  const http::Load load = server.load();
+  metrics.gauge("connections", "Open connections, WebSockets included.", load.connections, {{"port", port}});
+  metrics.gauge("connections_limit", "Past this many, connections are turned away.", load.max_connections,
+                {{"port", port}});
+  metrics.counter("slow_clients_dropped_total", "Slow readers and senders that were dropped to free memory.",
+                  load.slow_clients_dropped, {{"port", port}});
+  for (std::size_t hundreds = 2; hundreds < load.responses.size(); ++hundreds) {
+    metrics.counter("http_responses_total", "Responses, by the class of their status.", load.responses.at(hundreds),
+                    {{"port", port}, {"class", fmt::format("{}xx", hundreds)}});
+  }
+}
+
+void add_sale(Metrics& metrics, const Book& book, const ClockReading& time) {
+  const Catalog& catalog = book.catalog();
+  metrics.gauge("selling", "Whether the master switch is on.", catalog.selling);
+  metrics.gauge("last_event_seq", "The last event that this node has seen.", book.last_seq);
+  metrics.gauge("holds_overdue", "Whether a hold is over five seconds past its deadline.",
+                book.overdue(time.now - 5s, time.jump, 1).size());
+  for (const Session* session : catalog.live_sessions()) {
+    const SessionStock& stock = catalog.stock_of(session->id);
+    for (const auto& [state, units] :
+         {std::pair("available", stock.available), {"held", stock.held}, {"sold", stock.sold}}) {
+      metrics.gauge("units", "The stock of each session in memory.", units,
+                    {{"session", session->id.text()}, {"state", state}});
+    }
+    metrics.gauge("waiting", "Buyers whose turn has not come.", book.line(session->id).waiting(),
+                  {{"session", session->id.text()}});
+  }
+}
+
+void add_node(Metrics& metrics, Node& node) {
+  const Writer& writer = node.stores.writer;
+  metrics.gauge("ledger_up", "Whether the ledger answers.", writer.up());
+  metrics.gauge("gate_up", "Whether the gate answers.", node.checkout.gate_up());
+  metrics.gauge("purchases_waiting", "Purchases between arrival and verdict.", node.checkout.waiting());
+  metrics.histogram("commit_seconds", "From asking for the ledger's lock until the commit is on disk, or has failed.",
+                    writer.commit_times());
+  for (const auto& [outcome, count] : node.traffic.outcomes()) {
+    metrics.counter("purchases_total", "Purchases, by outcome.", count, {{"outcome", std::string(outcome)}});
+  }
+  std::int64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  metrics.gauge("resident_memory_bytes", "The memory that the process holds.", pages * sysconf(_SC_PAGESIZE));
+  node.stores.ledger.read([&](const Book& book) { add_sale(metrics, book, node.stores.ledger.read_clock()); });
+}
+
+}  // namespace
+
+void add_metrics_route(Router& router, Node& node, const push::Hub& hub, const sql::ReplicaWatch& replica_watch,
+                       const http::Server& public_server, const http::Server& private_server) {
+  router.get("/metrics", Role::anyone, [&](Call& call) {
+    Metrics metrics;
+    add_node(metrics, node);
+    metrics.gauge("replica_lost", "Whether semi-sync replication is on and lacks its replica.",
+                  replica_watch.replica_lost());
+    add_port(metrics, "public", public_server);
+    add_port(metrics, "private", private_server);
+    metrics.gauge("push_subscriptions", "Channel subscriptions on this node.", hub.subscriptions());
+    if (!node.sends_webhooks() || !node.stores.writer.up()) return call.responder.send(metrics.response());
+    read_webhook_state(
+        node.stores, true,
+        [metrics = std::move(metrics),
+         responder = std::move(call.responder)](const Result<WebhookState>& state) mutable {
+          if (state) {
+            for (const auto& [status, count] :
+                 {std::pair("pending", state->pending), {"retrying", state->retrying}, {"failed", state->failed}}) {
+              metrics.gauge("webhooks", "Events that the shop has not accepted.", count, {{"status", status}});
+            }
+          }
+          responder.send(metrics.response());
+        });
+  });
+}
+
+}  // namespace seckill::api

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "api/routing/rate_limiter.hpp"
+#include "crypto/tokens.hpp"
+#include "http/message.hpp"
+#include "sale/values/problem.hpp"
+
+namespace seckill::api {
+
+struct Secrets {
+  crypto::TokenRules tokens;
+  std::string admin_key;
+  std::string shop_key;
+  // Decoded. The current one first.
+  std::vector<std::string> webhook_keys;
+};
+
+enum class Role { anyone, buyer, shop, admin };
+
+struct Pass {
+  std::string pass;
+  Instant expires_at;
+};
+BOOST_DESCRIBE_STRUCT(Pass, (), (pass, expires_at))
+
+// Who may call what. Safe to use from any thread.
+class Guard {
+ public:
+  Guard(const Secrets& secrets, std::int64_t buyer_rate, const Clock& clock);
+
+  // The buyer's id for a buyer, who is also held to their rate; empty for the other roles.
+  Result<std::string> admit(Role role, const http::Request& request);
+
+  Pass issue_pass(std::string_view buyer, SessionId session, Instant expires_at) const;
+  // Unset unless we issued it, to this buyer, for this session.
+  std::optional<Instant> pass_expiry(std::string_view pass, std::string_view buyer, SessionId session) const;
+
+  // What lets one socket subscribe to one private channel, on any node.
+  std::string sign_channel(std::string_view socket_id, std::string_view channel) const;
+  bool opens_channel(std::string_view auth, std::string_view socket_id, std::string_view channel) const;
+
+ private:
+  const Clock& clock_;
+  crypto::BuyerTokens tokens_;
+  crypto::KeyRing pass_keys_;
+  crypto::KeyRing channel_keys_;
+  // Digests are of one length, so comparing them tells nothing of a key's.
+  crypto::Digest admin_key_;
+  crypto::Digest shop_key_;
+  RateLimiter rate_;
+};
+
+}  // namespace seckill::api

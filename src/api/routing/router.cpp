@@ -1,0 +1,66 @@
+#include "api/routing/router.hpp"
+
+namespace seckill::api {
+
+void Router::add(std::string_view method, std::string_view pattern, Role role, Handler handler) {
+  const std::size_t open = pattern.find('{');
+  Route route{std::string(method), std::string(pattern.substr(0, open)), std::nullopt, role, std::move(handler)};
+  if (open != std::string_view::npos) route.suffix = pattern.substr(pattern.find('}') + 1);
+  const auto place = route.suffix
+                         ? routes_.end()
+                         : std::ranges::partition_point(routes_, [](const Route& other) { return !other.suffix; });
+  routes_.insert(place, std::move(route));
+}
+
+http::Application Router::application() const {
+  return {[this](const http::Request& request, http::Responder& responder) { handle(request, responder); },
+          describe_fault};
+}
+
+std::optional<std::string_view> Router::Route::match(std::string_view path) const {
+  if (!suffix) return path == prefix ? std::optional(std::string_view()) : std::nullopt;
+  if (path.size() <= prefix.size() + suffix->size() || !path.starts_with(prefix) || !path.ends_with(*suffix)) {
+    return std::nullopt;
+  }
+  const std::string_view segment = path.substr(prefix.size(), path.size() - prefix.size() - suffix->size());
+  return segment.contains('/') ? std::nullopt : std::optional(segment);
+}
+
+void Router::handle(const http::Request& request, http::Responder& responder) const {
+  std::string allowed;
+  const Route* first_match = nullptr;
+  for (const Route& route : routes_) {
+    const auto placeholder = route.match(request.path);
+    if (!placeholder) continue;
+    if (!first_match) first_match = &route;
+    // A fixed path is not also an id.
+    if (route.suffix && !first_match->suffix) continue;
+    if (route.method == request.method) return call(route, *placeholder, request, responder);
+    allowed.append(allowed.empty() ? "" : ", ").append(route.method == "GET" ? "GET, HEAD" : route.method);
+  }
+  if (!first_match)
+    return responder.send(respond_with({.code = Code::not_found, .detail = "This port has no such route."}));
+  http::Response response = respond_with({.code = Code::method_not_allowed});
+  response.add_header("Allow", allowed);
+  responder.send(std::move(response));
+}
+
+void Router::call(const Route& route, std::string_view placeholder, const http::Request& request,
+                  http::Responder& responder) const {
+  try {
+    Result<std::string> buyer = guard_.admit(route.role, request);
+    if (!buyer) return responder.send(respond_with(buyer.error()));
+    Call call{request, responder, {}, std::move(*buyer), route.role == Role::admin || route.role == Role::shop};
+    if (route.suffix) {
+      auto decoded = http::decode_segment(placeholder);
+      if (!decoded) throw InvalidInput("path", "must be percent-encoded UTF-8");
+      call.placeholder = std::move(*decoded);
+    }
+    route.handler(call);
+  } catch (const InvalidInput& invalid) {
+    if (!responder) throw;
+    responder.send(respond_with({.code = Code::invalid_request, .detail = invalid.what(), .field = invalid.field}));
+  }
+}
+
+}  // namespace seckill::api

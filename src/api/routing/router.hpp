@@ -1,0 +1,47 @@
+#pragma once
+
+#include "api/routing/call.hpp"
+#include "api/routing/guard.hpp"
+
+namespace seckill::api {
+
+// The routes of one port.
+class Router {
+ public:
+  using Handler = std::function<void(Call&)>;
+
+  explicit Router(Guard& guard) : guard_(guard) {}
+
+  // `pattern` may hold one {placeholder} for a segment. A fixed path wins over one.
+  void add(std::string_view method, std::string_view pattern, Role role, Handler handler);
+
+  void get(std::string_view pattern, Role role, Handler handler) { add("GET", pattern, role, std::move(handler)); }
+  void post(std::string_view pattern, Role role, Handler handler) { add("POST", pattern, role, std::move(handler)); }
+  void put(std::string_view pattern, Role role, Handler handler) { add("PUT", pattern, role, std::move(handler)); }
+
+  // The router must outlive it.
+  http::Application application() const;
+
+ private:
+  struct Route {
+    std::string method;
+    std::string prefix;
+    // Unset where there is no placeholder.
+    std::optional<std::string> suffix;
+    Role role;
+    Handler handler;
+
+    // What stands in the placeholder, if the path matches.
+    std::optional<std::string_view> match(std::string_view path) const;
+  };
+
+  void handle(const http::Request& request, http::Responder& responder) const;
+  void call(const Route& route, std::string_view placeholder, const http::Request& request,
+            http::Responder& responder) const;
+
+  Guard& guard_;
+  // The fixed paths come first.
+  std::vector<Route> routes_;
+};
+
+}  // namespace seckill::api

@@ -1,0 +1,142 @@
+// Reads JSON into described structs, strictly: a wrong, unknown or missing field is named.
+#pragma once
+
+#include <array>
+#include <boost/json/monotonic_resource.hpp>
+#include <boost/json/value.hpp>
+
+#include "base/invalid_input.hpp"
+#include "base/shapes.hpp"
+#include "base/time/time.hpp"
+
+namespace seckill::json {
+
+using Value = boost::json::value;
+using Object = boost::json::object;
+
+constexpr std::size_t max_nesting = 32;
+
+// A parsed JSON object; small ones take no heap. Empty text reads as `{}`.
+class Document {
+ public:
+  explicit Document(std::string_view text);
+  Object& object() { return root_.get_object(); }
+
+ private:
+  std::array<unsigned char, 1024> space_;
+  boost::json::monotonic_resource memory_{space_.data(), space_.size()};
+  Value root_;
+};
+
+// Empty unless that field is a string.
+std::string_view text_in(const Object& object, std::string_view name);
+
+std::string serialize(const Value& value);
+
+// Equal for equal values. The order of an object's keys counts only inside a list.
+std::uint64_t fingerprint(const Value& value);
+
+// Where a value stands in its document. Turned into text only for an error.
+struct Path {
+  const Path* parent = nullptr;
+  std::string_view name;
+  std::optional<std::size_t> index;
+
+  std::string text() const;
+  [[noreturn]] void reject(std::string_view complaint) const;
+};
+
+template <class T>
+void read(const Value& value, T& into, const Path& path);
+
+// Sets the members that `object` names and leaves the rest.
+template <class T>
+void merge(const Object& object, T& into, const Path* parent = nullptr) {
+  for (const auto& field : object) {
+    const Path path{parent, field.key(), {}};
+    bool known = false;
+    for_each_member<T>([&](auto member) {
+      if (known || path.name != member.name) return;
+      known = true;
+      read(field.value(), into.*member.pointer, path);
+    });
+    if (!known) path.reject("is not a known field");
+  }
+}
+
+// Every member that is not an optional is required.
+template <class T>
+T read_object(const Object& object, const Path* parent = nullptr) {
+  T into{};
+  merge(object, into, parent);
+  for_each_member<T>([&](auto member) {
+    if constexpr (!Optional<std::remove_reference_t<decltype(into.*member.pointer)>>) {
+      if (!object.contains(member.name)) Path{parent, member.name, {}}.reject("is required");
+    }
+  });
+  return into;
+}
+
+template <class T>
+T parse(std::string_view text) {
+  return read_object<T>(Document(text).object());
+}
+
+namespace detail {
+
+std::string_view text(const Value& value, const Path& path);
+std::int64_t integer(const Value& value, const Path& path);
+const Object& object(const Value& value, const Path& path);
+void rewrite(std::string& out, const Value& value, const Path& path);
+
+template <class T>
+T require(std::optional<T> value, const Path& path, std::string_view complaint) {
+  if (!value) path.reject(complaint);
+  return *value;
+}
+
+}  // namespace detail
+
+// A type may read itself with `from_text` or `from_number`. A string_view points into the document.
+template <class T>
+void read(const Value& value, T& into, const Path& path) {
+  if constexpr (requires { T::from_text(""); }) {
+    into = T::from_text(detail::text(value, path));
+  } else if constexpr (requires { T::from_number(0.0); }) {
+    into = detail::require(value.is_number() ? T::from_number(value.to_number<double>()) : std::nullopt, path, T::form);
+  } else if constexpr (Optional<T>) {
+    value.is_null() ? into.reset() : read(value, into.emplace(), path);
+  } else if constexpr (std::same_as<T, bool>) {
+    if (!value.is_bool()) path.reject("must be true or false");
+    into = value.get_bool();
+  } else if constexpr (std::same_as<T, std::int64_t>) {
+    into = detail::integer(value, path);
+  } else if constexpr (Wrapper<T>) {
+    if (!value.is_int64()) path.reject(T::form);
+    into.value = value.get_int64();
+  } else if constexpr (std::is_enum_v<T>) {
+    const auto named = enum_named<T>(detail::text(value, path));
+    if (!named) path.reject("must be one of: " + list_names<T>());
+    into = *named;
+  } else if constexpr (Text<T>) {
+    into = detail::text(value, path);
+  } else if constexpr (std::same_as<T, RawJson>) {
+    detail::object(value, path);
+    into.text.clear();
+    detail::rewrite(into.text, value, path);
+  } else if constexpr (std::same_as<T, Instant>) {
+    into = detail::require(parse_instant(detail::text(value, path)), path,
+                           "must be an RFC 3339 time with an offset, such as 2030-06-18T10:00:00+08:00");
+  } else if constexpr (Sequence<T>) {
+    if (!value.is_array()) path.reject("must be a list");
+    into.clear();
+    for (const Value& item : value.get_array()) {
+      const Path item_path{&path, {}, into.size()};
+      read(item, into.emplace_back(), item_path);
+    }
+  } else {
+    into = read_object<T>(detail::object(value, path), &path);
+  }
+}
+
+}  // namespace seckill::json

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/time/time.hpp"
+
+namespace seckill {
+
+// A forward jump of the calendar, which may yet turn out to be a mistake. The default is none.
+struct ClockJump {
+  Instant landed_at;
+  Duration length{};
+
+  explicit operator bool() const { return length > 0ms; }
+
+  // What the calendar would show if it had not jumped.
+  Instant undo(Instant now) const { return now - length; }
+
+  // A deadline that was set before the jump goes by the time that has really passed.
+  Duration time_until(Instant deadline, Instant set_at, Instant now) const {
+    return deadline - (set_at < landed_at ? undo(now) : now);
+  }
+
+  bool has_passed(Instant deadline, Instant set_at, Instant now) const {
+    return time_until(deadline, set_at, now) <= 0ms;
+  }
+};
+
+}  // namespace seckill

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <expected>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/time/time.hpp"
+
+namespace seckill {
+
+using LocalTime = std::chrono::local_time<Duration>;
+
+class TimeZone {
+ public:
+  enum class Trouble { skipped, repeated };
+
+  // By its IANA name.
+  static std::optional<TimeZone> named(const std::string& name);
+
+  LocalTime local(Instant instant) const;
+  // Fails where the clocks change, and skip that time or show it twice.
+  std::expected<Instant, Trouble> instant(LocalTime time) const;
+
+  // RFC 3339 with this zone's offset.
+  std::string format(Instant instant) const;
+
+ private:
+  struct Rules;
+  std::shared_ptr<const Rules> rules_;
+};
+
+// YYYY-MM-DD.
+std::optional<std::chrono::local_days> parse_date(std::string_view text);
+
+}  // namespace seckill

@@ -1,0 +1,35 @@
+// The log of admin changes, and the idempotency keys of admin requests. Both are written in the change's own commit.
+#pragma once
+
+#include "ledger/tables/order_queries.hpp"
+
+namespace seckill {
+
+struct LogEntry {
+  LogEntryId id;
+  Instant at;
+  std::string action;
+  std::string object_id;
+  RawJson changes{"{}"};
+  std::optional<std::string> override_reason;
+};
+BOOST_DESCRIBE_STRUCT(LogEntry, (), (id, at, action, object_id, changes, override_reason))
+
+// Numbers the entry itself, so that the log is in commit order.
+void append_to_log(sql::Connection& sql, LogEntry entry);
+
+// Newest first.
+Page<LogEntry> list_log(sql::Connection& sql, const std::optional<std::string>& object_id,
+                        std::optional<LogEntryId> before, std::size_t limit);
+
+struct AdminKey {
+  std::uint64_t fingerprint = 0;
+  // What the request made or changed, less what has been deleted since. The key goes with the last of them.
+  std::vector<std::int64_t> objects;
+};
+
+// Without objects for a key that is not known.
+AdminKey find_admin_key(sql::Connection& sql, std::string_view key);
+void keep_admin_key(sql::Connection& sql, std::string_view key, const AdminKey& kept);
+
+}  // namespace seckill

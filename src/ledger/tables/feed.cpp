@@ -1,0 +1,167 @@
+#include "ledger/tables/feed.hpp"
+
+#include "base/compression.hpp"
+#include "base/json/writer.hpp"
+#include "ledger/format.hpp"
+#include "ledger/tables/settlements.hpp"
+#include "sale/state/stored_form.hpp"
+
+namespace seckill {
+namespace {
+
+// One row for many events makes a commit cheap; a bound on it keeps reading one event cheap too.
+constexpr std::size_t changes_per_record = 300;
+
+// Far under what MySQL takes in one statement.
+constexpr std::size_t bytes_per_record = std::size_t{1} << 20;
+
+// Once a page of events has this many items of settlements, it takes no more.
+constexpr std::size_t settled_items_per_page = 20'000;
+
+// A list of changes to read into, or a span of them to write.
+template <class List>
+struct FeedRecord {
+  List changes;
+};
+
+}  // namespace
+
+template <class List>
+struct record::Form<FeedRecord<List>> : Tags<Field<2, &FeedRecord<List>::changes>> {};
+
+namespace {
+
+struct ShownSettlement {
+  std::int64_t seq = 0;
+  std::string_view type;
+  Instant at;
+  Settlement settlement;
+};
+BOOST_DESCRIBE_STRUCT(ShownSettlement, (), (seq, type, at, settlement))
+
+// The orders of one commit are much alike, and shrink to a third.
+std::string pack(std::span<const Change> changes) {
+  return compress(record::encode(FeedRecord<std::span<const Change>>{changes}));
+}
+
+Changes unpack(std::string_view packed) {
+  const auto bytes = decompress(packed);
+  if (!bytes) throw record::Damaged();
+  return record::decode<FeedRecord<Changes>>(*bytes).changes;
+}
+
+// Zero for a change that is no event.
+std::int64_t seq_of(const auto& change) {
+  return std::visit(
+      Overloaded{[](const IsEvent auto& event) { return event.seq; }, [](const auto&) { return std::int64_t{0}; }},
+      change);
+}
+
+std::int64_t last_seq_in(std::span<const Change> changes) {
+  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+    if (const std::int64_t seq = seq_of(*change)) return seq;
+  }
+  return 0;
+}
+
+void for_each_record(sql::Connection& sql, std::int64_t after, std::int64_t through,
+                     const std::function<void(std::string_view)>& visit) {
+  sql.run("SELECT record FROM feed WHERE position > ? AND position <= ? ORDER BY position", {after, through},
+          [&](const sql::Row& row) { visit(row.bytes(0)); });
+}
+
+}  // namespace
+
+FeedHead read_head(sql::Connection& sql) {
+  FeedHead head;
+  sql.run("SELECT f.ledger_id, position, last_seq, chain, m.version FROM meta m, ledger_format f", {},
+          [&](const sql::Row& row) {
+            sql::check_oldest_writer(row.integer(4));
+            head = {std::string(row.bytes(0)), row.integer(1), row.integer(2),
+                    static_cast<std::uint64_t>(row.integer(3))};
+          });
+  if (head.ledger_id.empty()) throw sql::Error("the ledger has lost its meta row");
+  return head;
+}
+
+void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change> changes) {
+  if (changes.empty()) return;
+  while (!changes.empty()) {
+    auto part = changes.first(std::min(changes.size(), changes_per_record));
+    std::string bytes = pack(part);
+    while (bytes.size() > bytes_per_record && part.size() > 1) {
+      part = part.first(part.size() / 2);
+      bytes = pack(part);
+    }
+    changes = changes.subspan(part.size());
+    const std::int64_t last_seq = last_seq_in(part);
+    sql.run("INSERT INTO feed VALUES (?, ?, ?)", {++head.position, last_seq, bytes});
+    head.last_seq = std::max(head.last_seq, last_seq);
+    head.chain = stable_hash(bytes, head.chain);
+  }
+  sql.run("UPDATE meta SET position = ?, last_seq = ?, chain = ? WHERE id = 1",
+          {head.position, head.last_seq, static_cast<std::int64_t>(head.chain)});
+}
+
+bool feed_leads(sql::Connection& sql, const FeedHead& from, const FeedHead& to) {
+  std::uint64_t chain = from.chain;
+  for_each_record(sql, from.position, to.position, [&](std::string_view bytes) { chain = stable_hash(bytes, chain); });
+  return chain == to.chain && from.ledger_id == to.ledger_id;
+}
+
+Changes read_changes(sql::Connection& sql, FeedHead& head, std::int64_t through) {
+  Changes changes;
+  for_each_record(sql, head.position, through, [&](std::string_view bytes) {
+    head.chain = stable_hash(bytes, head.chain);
+    std::ranges::move(unpack(bytes), std::back_inserter(changes));
+  });
+  head.position = through;
+  head.last_seq = std::max(head.last_seq, last_seq_in(changes));
+  return changes;
+}
+
+std::int64_t Event::seq() const { return seq_of(what); }
+
+void Event::append_json(std::string& out) const {
+  if (const auto* event = std::get_if<OrderEvent>(&what)) return json::write(out, *event);
+  const auto& [seq, settlement] = std::get<SettlementEvent>(what);
+  json::write(out, ShownSettlement{seq, "session.settled", settlement.settled_at, settlement});
+}
+
+std::vector<Event> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit) {
+  std::vector<Event> events = read_bare_events(sql, after_seq, limit);
+  std::size_t items = 0;
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    auto* event = std::get_if<SettlementEvent>(&events[i].what);
+    if (!event) continue;
+    Settlement& settlement = event->settlement;
+    // Format 1 kept the items in the feed, and those of a session that it deleted are nowhere else.
+    if (auto whole = read_settlement(sql, settlement.session_id, settlement.number)) settlement = std::move(*whole);
+    items += settlement.items.size();
+    if (items >= settled_items_per_page) events.resize(i + 1);
+  }
+  return events;
+}
+
+std::vector<Event> read_bare_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit) {
+  std::vector<Event> events;
+  // A record holds from one event to hundreds, so ask for more rows only as they prove to be small.
+  for (std::int64_t rows = 4; events.size() < limit; rows *= 2) {
+    std::int64_t found = 0;
+    sql.run("SELECT record FROM feed WHERE last_seq > ? ORDER BY last_seq LIMIT ?", {after_seq, rows},
+            [&](const sql::Row& row) {
+              ++found;
+              if (events.size() == limit) return;
+              for (Change& change : unpack(row.bytes(0))) {
+                if (seq_of(change) <= after_seq || events.size() == limit) continue;
+                after_seq = seq_of(change);
+                std::visit(Overloaded{[&](IsEvent auto& event) { events.push_back({std::move(event)}); }, [](auto&) {}},
+                           change);
+              }
+            });
+    if (found < rows) break;
+  }
+  return events;
+}
+
+}  // namespace seckill

@@ -1,0 +1,44 @@
+// The feed: every commit's changes, in commit order. It is how nodes follow each other, and the shop's outbox.
+#pragma once
+
+#include "ledger/sql.hpp"
+#include "sale/state/change.hpp"
+
+namespace seckill {
+
+struct FeedHead {
+  std::string ledger_id;
+  std::int64_t position = 0;
+  std::int64_t last_seq = 0;
+  // A hash of every record so far. A database that has lost commits can reach the same position by another history.
+  std::uint64_t chain = 0;
+
+  bool operator==(const FeedHead&) const = default;
+};
+
+// Throws once a later release has upgraded the ledger past this one.
+FeedHead read_head(sql::Connection& sql);
+
+// Moves `head` past the changes.
+void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change> changes);
+
+// Whether the feed goes from the one to the other. Takes constant memory.
+bool feed_leads(sql::Connection& sql, const FeedHead& from, const FeedHead& to);
+
+// The changes after `head`, up to and with the record at `through`. Moves `head` past them.
+Changes read_changes(sql::Connection& sql, FeedHead& head, std::int64_t through);
+
+struct Event {
+  std::variant<OrderEvent, SettlementEvent> what;
+
+  std::int64_t seq() const;
+  void append_json(std::string& out) const;
+};
+
+// Can stop short of `limit` after a large settlement.
+std::vector<Event> read_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit);
+
+// The same, but a settlement may lack its items.
+std::vector<Event> read_bare_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit);
+
+}  // namespace seckill

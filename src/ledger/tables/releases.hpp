@@ -1,0 +1,27 @@
+// A cancelled session's orders are released in steps, but count as cancelled from the start. This is how readers of
+// the rows know.
+#pragma once
+
+#include "ledger/sql.hpp"
+#include "sale/orders/order.hpp"
+
+namespace seckill {
+
+// Notes whether a cancelled session has orders left to release.
+void save_release(sql::Connection& sql, const Session& session);
+
+// The sessions that have. Read it before the orders that it is used on.
+class Releases {
+ public:
+  explicit Releases(sql::Connection& sql);
+
+  const std::map<SessionId, Instant>& sessions() const { return cancelled_at_; }
+
+  // Makes the order what its release is going to.
+  void apply(Order& order) const;
+
+ private:
+  std::map<SessionId, Instant> cancelled_at_;
+};
+
+}  // namespace seckill

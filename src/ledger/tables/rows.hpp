@@ -1,0 +1,24 @@
+// Between the book and the tables.
+#pragma once
+
+#include "ledger/sql.hpp"
+#include "sale/state/staged_book.hpp"
+
+namespace seckill {
+
+// The tables are not what the book believes, so the book must be loaded again.
+struct BookMismatch : sql::Error {
+  using sql::Error::Error;
+};
+
+// Writes the rows for `changes`, which `draft` has just finished. A stock level is replaced only where the row still
+// holds what the book had, and the table itself refuses more held and sold than stocked.
+void write_rows(sql::Connection& sql, const Draft& draft, const Changes& changes);
+
+// Call within a transaction. Throws if a product's counters have fewer units taken than its orders do.
+Book load_book(sql::Connection& sql);
+
+// Each with its level as the table has it.
+void for_each_product(sql::Connection& sql, const std::function<void(const Product&)>& visit);
+
+}  // namespace seckill

@@ -1,0 +1,158 @@
+#include "sale/catalog/catalog.hpp"
+
+#include <algorithm>
+
+namespace seckill {
+namespace {
+
+template <class Id>
+const std::set<Id> no_ids;
+
+template <class Id>
+auto find_all(const Catalog& catalog, const std::set<Id>& ids) {
+  std::vector<decltype(catalog.find(Id()))> found;
+  found.reserve(ids.size());
+  for (const Id id : ids) found.push_back(catalog.find(id));
+  return found;
+}
+
+void set_member(std::set<SessionId>& ids, SessionId id, bool is_member) {
+  if (is_member) {
+    ids.insert(id);
+  } else {
+    ids.erase(id);
+  }
+}
+
+}  // namespace
+
+const Product* Catalog::find(SessionId session, std::string_view sku) const {
+  const Shelf* shelf = lookup(shelves_, session);
+  const ProductId* id = shelf ? lookup(shelf->by_sku, sku) : nullptr;
+  return id ? find(*id) : nullptr;
+}
+
+const Session* Catalog::find_published(SessionId id) const {
+  const Session* session = find(id);
+  return session && session->published ? session : nullptr;
+}
+
+const std::set<SessionId>& Catalog::ids_in(ActivityId activity) const {
+  const auto* ids = lookup(sessions_by_activity_, activity);
+  return ids ? *ids : no_ids<SessionId>;
+}
+
+const std::set<ProductId>& Catalog::ids_in(SessionId session) const {
+  const Shelf* shelf = lookup(shelves_, session);
+  return shelf ? shelf->ids : no_ids<ProductId>;
+}
+
+std::vector<const Session*> Catalog::sessions_of(ActivityId activity) const {
+  return find_all(*this, ids_in(activity));
+}
+std::vector<const Product*> Catalog::products_of(SessionId session) const { return find_all(*this, ids_in(session)); }
+std::vector<const Session*> Catalog::live_sessions() const { return find_all(*this, live_); }
+
+bool Catalog::has_begun(const Session& session, Instant now) const {
+  return now >= session.starts_at || (now >= session.starts_at - lock_lead && shelves_.at(session.id).line_opened);
+}
+
+bool Catalog::shows_paused(const Session& session, Instant now) const {
+  const bool in_line = session.entry == Entry::queue && has_begun(session, now) && !session.over_at(now);
+  return is_paused(session) || (in_line && stock_of(session.id).only_paused_left());
+}
+
+bool Catalog::is_paused(const Session& session) const {
+  return !selling || !session.enabled || !activity_of(session).enabled;
+}
+
+SessionStatus Catalog::status_at(const Session& session, Instant now) const {
+  if (session.cancelled) return SessionStatus::cancelled;
+  if (!session.published) return SessionStatus::draft;
+  if (!has_begun(session, now)) return SessionStatus::pending;
+  if (now >= session.ends_at) return SessionStatus::ended;
+  return stock_of(session.id).available > 0 ? SessionStatus::active : SessionStatus::sold_out;
+}
+
+SessionStatus Catalog::public_status_at(const Session& session, Instant now) const {
+  return session.cancelled ? SessionStatus::ended : status_at(session, now);
+}
+
+ActivityStatus Catalog::status_at(const Activity& activity, Instant now) const {
+  bool any_begun = false;
+  bool any_to_come = false;
+  for (const Session* session : sessions_of(activity.id)) {
+    if (!session->published) continue;
+    any_begun |= now >= session->starts_at && !session->cancelled;
+    any_to_come |= !session->over_at(now);
+  }
+  if (any_to_come) return any_begun ? ActivityStatus::active : ActivityStatus::pending;
+  const bool any_published = std::ranges::any_of(sessions_of(activity.id), &Session::published);
+  return any_published ? ActivityStatus::ended : ActivityStatus::pending;
+}
+
+void Catalog::put(const Activity& activity) { activities_[activity.id] = activity; }
+
+void Catalog::put(const Session& session) {
+  sessions_[session.id] = session;
+  sessions_by_activity_[session.activity_id].insert(session.id);
+  shelves_.try_emplace(session.id);
+  has_archive_ |= session.archived;
+  set_member(live_, session.id, session.published && !session.archived);
+  set_member(with_bulk_work_, session.id, session.has_bulk_work());
+}
+
+void Catalog::put(const Product& product) {
+  if (find(product.id)) remove(product.id);
+  products_[product.id] = product;
+  count(product, +1);
+  Shelf& shelf = shelves_.at(product.session_id);
+  shelf.ids.insert(product.id);
+  shelf.by_sku[product.sku] = product.id;
+  shelf.display_order.emplace(product.sort_order, product.id);
+}
+
+void Catalog::put(const StockLevel& level) {
+  Product& product = products_.at(level.id);
+  count(product, -1);
+  product.level = level;
+  product.stock = level.stock;
+  count(product, +1);
+}
+
+void Catalog::count(const Product& product, Units sign) {
+  SessionStock& stock = shelves_.at(product.session_id).stock;
+  stock.available += sign * product.level.available();
+  if (product.enabled) stock.buyable += sign * product.level.available();
+  stock.held += sign * product.level.held;
+  stock.sold += sign * product.level.sold;
+  stock.orders += sign * product.level.orders;
+  stock.units_paid += sign * product.level.units_paid;
+  stock.revenue.amount += sign * product.level.revenue().amount;
+  if (product.level.stock > product.level.sold) stock.obtainable_products += sign;
+}
+
+void Catalog::remove(ActivityId id) {
+  sessions_by_activity_.erase(id);
+  activities_.erase(id);
+}
+
+void Catalog::remove(SessionId id) {
+  sessions_by_activity_.at(sessions_.at(id).activity_id).erase(id);
+  shelves_.erase(id);
+  live_.erase(id);
+  with_bulk_work_.erase(id);
+  sessions_.erase(id);
+}
+
+void Catalog::remove(ProductId id) {
+  const Product& product = products_.at(id);
+  Shelf& shelf = shelves_.at(product.session_id);
+  shelf.ids.erase(id);
+  shelf.by_sku.erase(product.sku);
+  shelf.display_order.erase({product.sort_order, id});
+  count(product, -1);
+  products_.erase(id);
+}
+
+}  // namespace seckill

@@ -1,0 +1,309 @@
+// What is on sale: activity → session → product. The `Terms` of each are what an admin writes.
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "base/maps.hpp"
+#include "base/record/unknown_fields.hpp"
+#include "base/shapes.hpp"
+#include "sale/values/ids.hpp"
+#include "sale/values/money.hpp"
+
+namespace seckill {
+
+// Unset is no limit.
+using Limit = std::optional<Units>;
+
+// Before its start a session is locked and warmed; after its end it stays in memory for late payments and retries.
+constexpr Duration lock_lead = 30min;
+constexpr Duration archive_delay = 24h;
+
+struct ActivityTerms {
+  std::string title;
+  std::optional<std::string> description;
+  std::string currency = "CNY";
+  std::string time_zone = "UTC";
+  std::optional<Instant> starts_at;
+  std::optional<Instant> ends_at;
+  Limit limit_per_buyer;
+  Rate min_price_rate{Rate::whole / 5};
+  bool enabled = true;
+  UnknownFields unknown;
+
+  bool operator==(const ActivityTerms&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ActivityTerms, (),
+                      (title, description, currency, time_zone, starts_at, ends_at, limit_per_buyer, min_price_rate,
+                       enabled))
+
+struct Activity : ActivityTerms {
+  using Terms = ActivityTerms;
+  ActivityId id;
+  // It goes with the last of its sessions.
+  bool removing = false;
+  UnknownFields unknown;
+};
+
+BOOST_DEFINE_ENUM_CLASS(Entry, link, direct, queue)
+
+struct SessionTerms {
+  ActivityId activity_id;
+  std::optional<std::string> title;
+  Instant starts_at;
+  Instant ends_at;
+  Limit limit_per_buyer;
+  Entry entry = Entry::link;
+  std::int64_t checkout_seconds = 300;
+  std::int64_t payment_seconds = 900;
+  std::optional<std::int64_t> release_on_disconnect_seconds;
+  Limit max_abandoned = 3;
+  std::int64_t admit_per_second = 100;
+  std::int64_t pass_seconds = 120;
+  bool enabled = true;
+  UnknownFields unknown;
+
+  bool operator==(const SessionTerms&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(SessionTerms, (),
+                      (activity_id, title, starts_at, ends_at, limit_per_buyer, entry, checkout_seconds,
+                       payment_seconds, release_on_disconnect_seconds, max_abandoned, admit_per_second, pass_seconds,
+                       enabled))
+
+struct SettledProduct {
+  std::string sku;
+  std::optional<std::string> shop_product_id;
+  // In all so far.
+  Units sold = 0;
+  // By this settlement alone.
+  Units returned = 0;
+};
+BOOST_DESCRIBE_STRUCT(SettledProduct, (), (sku, shop_product_id, sold, returned))
+
+// Unsold stock on its way back to the shop.
+struct Settlement {
+  SessionId session_id;
+  std::int64_t number = 0;
+  Instant settled_at;
+  std::vector<SettledProduct> items;
+};
+BOOST_DESCRIBE_STRUCT(Settlement, (), (session_id, number, settled_at, items))
+
+// The wait before something that cannot be undone. See sale/catalog/retention.hpp.
+struct Countdown {
+  Instant began_at;
+  // How long the ledger had been served by then.
+  Duration running_time{};
+  UnknownFields unknown;
+
+  bool operator==(const Countdown&) const = default;
+};
+
+// How far a cancelled session has come with releasing its orders.
+struct ReleaseProgress {
+  Instant cancelled_at;
+  OrderId after;
+  UnknownFields unknown;
+};
+
+// How far a copy has come with taking its source's products.
+struct CopyProgress {
+  SessionId source;
+  ProductId after;
+  UnknownFields unknown;
+};
+
+struct Session : SessionTerms {
+  using Terms = SessionTerms;
+  SessionId id;
+  bool published = false;
+  bool cancelled = false;
+  // Its orders have left memory, and are found through the ledger's index by buyer.
+  bool archived = false;
+  // Drawn at publishing, whatever the entry, as that can be changed to a queue. Secret until its line opens.
+  std::string seed;
+  // Its orders take no new details from the start of their erasing, so that none can land behind the sweep.
+  bool details_closed = false;
+  bool details_erased = false;
+  // How often it has been settled, and how many units went back in all.
+  std::int64_t settlements = 0;
+  Units returned = 0;
+  // The end that it had before an edit brought that forward.
+  std::optional<Instant> former_end;
+  std::optional<Countdown> archiving;
+  std::optional<Countdown> erasing;
+  // These three are work that is too large for one commit, and goes on in steps. See sale/catalog/bulk_work.hpp.
+  std::optional<ReleaseProgress> releasing;
+  std::optional<CopyProgress> copying;
+  bool removing = false;
+  UnknownFields unknown;
+
+  bool over_at(Instant now) const { return cancelled || now >= ends_at; }
+  bool locked_at(Instant now) const { return published && !cancelled && now >= starts_at - lock_lead; }
+  // Archiving and erasing count from this.
+  Instant kept_from() const { return std::max(ends_at, former_end.value_or(ends_at)); }
+  bool has_bulk_work() const { return releasing || copying || removing; }
+};
+
+struct ProductTerms {
+  SessionId session_id;
+  std::string sku;
+  std::string title;
+  Money original_price;
+  // Unset only on the way in, where `price_rate` gives it.
+  std::optional<Money> sale_price;
+  std::optional<Rate> price_rate;
+  Units stock = 0;
+  std::optional<std::string> shop_product_id;
+  std::optional<std::string> image_url;
+  Limit limit_per_buyer = 1;
+  std::int64_t sort_order = 0;
+  bool enabled = true;
+  UnknownFields unknown;
+
+  bool operator==(const ProductTerms&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(ProductTerms, (),
+                      (session_id, sku, title, original_price, sale_price, price_rate, stock, shop_product_id,
+                       image_url, limit_per_buyer, sort_order, enabled))
+
+// A product's counters. `revision` rises with each change, so that of two copies the newer is known.
+struct StockLevel {
+  ProductId id;
+  Units stock = 0;
+  Units held = 0;
+  Units sold = 0;
+  std::int64_t orders = 0;
+  std::int64_t revision = 0;
+  // Of paid orders, less their refunds.
+  Units units_paid = 0;
+  // The revenue is `revenue_rest` plus 2^64 times `revenue_carry`.
+  Money revenue_rest;
+  // When orders first took its last unit.
+  std::optional<Instant> sold_out_at;
+  std::int64_t revenue_carry = 0;
+  // By settlements.
+  Units returned = 0;
+  UnknownFields unknown;
+
+  Units available() const { return stock - held - sold; }
+  MoneySum revenue() const { return {(static_cast<__int128>(revenue_carry) << 64) + revenue_rest.value}; }
+  void add_revenue(Money money) {
+    const bool wrapped = __builtin_add_overflow(revenue_rest.value, money.value, &revenue_rest.value);
+    if (wrapped) revenue_carry += money.value > 0 ? 1 : -1;
+  }
+  bool operator==(const StockLevel&) const = default;
+};
+
+struct Product : ProductTerms {
+  using Terms = ProductTerms;
+  ProductId id;
+  // `level.stock` and the terms' `stock` are equal.
+  StockLevel level;
+  UnknownFields unknown;
+};
+
+struct Block {
+  std::string buyer;
+  Instant blocked_at;
+};
+BOOST_DESCRIBE_STRUCT(Block, (), (buyer, blocked_at))
+
+BOOST_DEFINE_ENUM_CLASS(SessionStatus, draft, pending, active, sold_out, ended, cancelled)
+BOOST_DEFINE_ENUM_CLASS(ActivityStatus, pending, active, ended)
+
+// Over all of a session's products.
+struct SessionStock {
+  Units available = 0;
+  // What is available of those that are not paused.
+  Units buyable = 0;
+  Units held = 0;
+  Units sold = 0;
+  // An order counts once for each of its lines.
+  std::int64_t orders = 0;
+  Units units_paid = 0;
+  MoneySum revenue;
+  // The products that have a unit available, or held and so able to return.
+  std::int64_t obtainable_products = 0;
+
+  bool only_paused_left() const { return available > 0 && buyable + held == 0; }
+};
+
+class Catalog {
+ public:
+  bool selling = true;
+  std::map<std::string, Block, std::less<>> blocks;
+
+  // Null when there is none.
+  const Activity* find(ActivityId id) const { return lookup(activities_, id); }
+  const Session* find(SessionId id) const { return lookup(sessions_, id); }
+  const Product* find(ProductId id) const { return lookup(products_, id); }
+  const Product* find(SessionId session, std::string_view sku) const;
+  // A draft is hidden from buyers.
+  const Session* find_published(SessionId id) const;
+
+  const Activity& activity_of(const SessionTerms& session) const { return activities_.at(session.activity_id); }
+  const Session& session_of(const ProductTerms& product) const { return sessions_.at(product.session_id); }
+
+  // All in order of creation.
+  const std::map<ActivityId, Activity>& activities() const { return activities_; }
+  const std::map<SessionId, Session>& sessions() const { return sessions_; }
+  const std::map<ProductId, Product>& products() const { return products_; }
+  std::vector<const Session*> sessions_of(ActivityId activity) const;
+  std::vector<const Product*> products_of(SessionId session) const;
+  const std::set<SessionId>& ids_in(ActivityId activity) const;
+  const std::set<ProductId>& ids_in(SessionId session) const;
+  // Published and not archived.
+  std::vector<const Session*> live_sessions() const;
+  const std::set<SessionId>& with_bulk_work() const { return with_bulk_work_; }
+
+  // By `sort_order`, and then by creation.
+  using DisplayOrder = std::set<std::pair<std::int64_t, ProductId>>;
+  const DisplayOrder& display_order_of(SessionId session) const { return shelves_.at(session).display_order; }
+  const SessionStock& stock_of(SessionId session) const { return shelves_.at(session).stock; }
+
+  bool has_archive() const { return has_archive_; }
+  // A line that has opened goes on if the clock is then set back a little.
+  bool has_begun(const Session& session, Instant now) const;
+  bool is_paused(const Session& session) const;
+  // What buyers are told: a line is paused too while only paused products are left.
+  bool shows_paused(const Session& session, Instant now) const;
+  SessionStatus status_at(const Session& session, Instant now) const;
+  // To buyers, a cancelled session has ended.
+  SessionStatus public_status_at(const Session& session, Instant now) const;
+  ActivityStatus status_at(const Activity& activity, Instant now) const;
+
+  void put(const Activity& activity);
+  void put(const Session& session);
+  void put(const Product& product);
+  void put(const StockLevel& level);
+  void note_line_opened(SessionId session) { shelves_.at(session).line_opened = true; }
+  // Children go first.
+  void remove(ActivityId id);
+  void remove(SessionId id);
+  void remove(ProductId id);
+
+ private:
+  // A session's products.
+  struct Shelf {
+    std::set<ProductId> ids;
+    TextMap<ProductId> by_sku;
+    DisplayOrder display_order;
+    SessionStock stock;
+    bool line_opened = false;
+  };
+
+  void count(const Product& product, Units sign);
+
+  std::map<ActivityId, Activity> activities_;
+  std::map<SessionId, Session> sessions_;
+  std::map<ProductId, Product> products_;
+  std::map<ActivityId, std::set<SessionId>> sessions_by_activity_;
+  FlatMap<SessionId, Shelf> shelves_;
+  std::set<SessionId> live_;
+  std::set<SessionId> with_bulk_work_;
+  bool has_archive_ = false;
+};
+
+}  // namespace seckill

@@ -1,0 +1,83 @@
+#include "sale/catalog/copying.hpp"
+
+#include <fmt/chrono.h>
+
+#include <algorithm>
+
+#include "sale/catalog/bulk_work.hpp"
+#include "sale/catalog/editor.hpp"
+#include "sale/catalog/terms.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::size_t max_dates = 366;
+constexpr std::size_t max_copied_products = 100'000;
+
+Result<Instant> shift(Instant instant, std::chrono::days days, const TimeZone& zone, const ActivityTerms& activity,
+                      const std::string& date) {
+  const LocalTime time = zone.local(instant) + days;
+  const auto shifted = zone.instant(time);
+  if (shifted) return *shifted;
+  const auto since_midnight =
+      std::chrono::floor<std::chrono::minutes>(time - std::chrono::floor<std::chrono::days>(time));
+  return refuse_field(
+      "dates",
+      fmt::format(
+          "has {}, when {:%H:%M} {} in {}, as the clocks go {}: make that session by hand", date, since_midnight,
+          shifted.error() == TimeZone::Trouble::skipped ? "does not exist (a daylight saving gap)" : "comes twice",
+          activity.time_zone, shifted.error() == TimeZone::Trouble::skipped ? "forward" : "back"));
+}
+
+Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const TimeZone& zone,
+                              const ActivityTerms& activity) {
+  const auto day = parse_date(date);
+  if (!day) return refuse_field("dates", "must hold dates such as 2030-06-18");
+  terms.enabled = true;
+  const auto days = *day - std::chrono::floor<std::chrono::days>(zone.local(terms.starts_at));
+  for (Instant* instant : {&terms.starts_at, &terms.ends_at}) {
+    const Result<Instant> shifted = shift(*instant, days, zone, activity, date);
+    if (!shifted) return refuse(shifted.error());
+    *instant = *shifted;
+  }
+  if (!validate(terms) || !check_within(activity, terms)) {
+    return refuse_field("dates", fmt::format("has {}, which is outside the activity's times", date));
+  }
+  return terms;
+}
+
+}  // namespace
+
+Result<std::vector<SessionId>> copy_session(Draft& draft, const Session& session, std::span<const std::string> dates,
+                                            IdSource& ids) {
+  TRY(check_editable(session));
+  const std::size_t products = dates.size() * draft.catalog().ids_in(session.id).size();
+  if (dates.empty() || dates.size() > max_dates || products > max_copied_products) {
+    return refuse_field("dates", fmt::format("must have from 1 to {} dates, for at most {} products in all", max_dates,
+                                             max_copied_products));
+  }
+  if (std::set(dates.begin(), dates.end()).size() < dates.size()) return refuse_field("dates", "has a date twice");
+  const Activity& activity = draft.catalog().activity_of(session);
+  const Result<TimeZone> zone = zone_of(activity);
+  if (!zone) return refuse(zone.error());
+  std::vector<SessionTerms> copies;
+  for (const std::string& date : dates) {
+    Result<SessionTerms> terms = terms_on(date, session, *zone, activity);
+    if (!terms) return refuse(terms.error());
+    copies.push_back(std::move(*terms));
+  }
+  std::vector<SessionId> made;
+  for (const SessionTerms& terms : copies) {
+    made.push_back(ids.next<SessionId>(draft.now()));
+    Session copy{terms, made.back()};
+    copy.copying = {session.id};
+    if (products <= products_per_step) {
+      copy_some(draft, std::move(copy), ids);
+    } else {
+      draft.put(std::move(copy));
+    }
+  }
+  return made;
+}
+
+}  // namespace seckill

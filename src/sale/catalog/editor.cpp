@@ -1,0 +1,256 @@
+#include "sale/catalog/editor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sale/catalog/bulk_work.hpp"
+#include "sale/catalog/retention.hpp"
+#include "sale/catalog/terms.hpp"
+#include "sale/values/currency.hpp"
+
+namespace seckill {
+namespace {
+
+// The terms with the fields that the lock never covers blanked out.
+SessionTerms lockable(SessionTerms terms) {
+  terms.enabled = true;
+  terms.entry = {};
+  terms.admit_per_second = 0;
+  return terms;
+}
+
+ProductTerms lockable(ProductTerms terms) {
+  terms.enabled = true;
+  terms.price_rate.reset();
+  return terms;
+}
+
+// The shop has been told what it gets back, and a further settlement would hand it units that it never gave.
+Result<> check_takes_stock(const Session& session) {
+  if (session.settlements > 0) return refuse(Code::wrong_status, "The session is settled, so it takes no more stock.");
+  return {};
+}
+
+}  // namespace
+
+Result<> check_editable(const Session& session) {
+  if (session.removing) return refuse(Code::not_found, "The session is being deleted.");
+  if (session.copying) return refuse(Code::busy, "The session is still being copied.");
+  return {};
+}
+
+Result<> Editor::save(const Activity& activity) {
+  TRY(validate(activity));
+  const Activity* before = catalog_.find(activity.id);
+  // An activity that was stored with another code must stay editable.
+  if (!before || before->currency != activity.currency) TRY(check_currency(activity.currency));
+  // A node that lacks a stored zone must still be able to pause its activity.
+  if (!before || before->time_zone != activity.time_zone) TRY(zone_of(activity));
+  if (before) {
+    if (ActivityTerms(*before) == activity) return {};
+    const bool new_currency = activity.currency != before->currency;
+    const auto sessions = catalog_.sessions_of(activity.id);
+    for (const Session* session : sessions) {
+      TRY(check_within(activity, *session));
+      if (new_currency && has_orders(*session))
+        return refuse_field("currency", "is in use by orders", Code::has_orders);
+    }
+    const auto has_products = [&](const Session* session) { return !catalog_.ids_in(session->id).empty(); };
+    if (minor_digits(activity.currency) != minor_digits(before->currency) &&
+        std::ranges::any_of(sessions, has_products)) {
+      return refuse_field(
+          "currency",
+          "has other decimals, which would change every price: delete the products first, or make a new activity");
+    }
+    for (const Session* session : sessions) {
+      if (session->over_at(draft_.now())) continue;
+      if (new_currency || activity.limit_per_buyer != before->limit_per_buyer) TRY(check_unlocked(*session));
+    }
+  }
+  draft_.put(activity);
+  return {};
+}
+
+Result<> Editor::save(Session session) {
+  const Session* before = catalog_.find(session.id);
+  if (before && session.activity_id != before->activity_id) return refuse_field("activity_id", "cannot change");
+  TRY(validate(session));
+  const Activity* activity = catalog_.find(session.activity_id);
+  if (!activity || activity->removing) return refuse_field("activity_id", "names no activity", Code::not_found);
+  TRY(check_within(*activity, session));
+  if (before) {
+    if (SessionTerms(*before) == session) return {};
+    TRY(check_editable(*before));
+    const bool long_over = before->archived || draft_.now() >= before->kept_from() + archive_delay;
+    if (long_over && before->published && session.ends_at != before->ends_at) {
+      return refuse_field("ends_at", "cannot change a day after the end; make a new session", Code::wrong_status);
+    }
+    const bool put_off = session.starts_at > std::max(before->starts_at, draft_.now());
+    if (put_off && before->published && !before->archived && draft_.book().line(session.id).opened()) {
+      return refuse_field("starts_at",
+                          "cannot be put off once the line's seed is public; pause the session, or copy it",
+                          Code::wrong_status);
+    }
+    if (lockable(*before) != lockable(session)) TRY(check_unlocked(*before));
+    if (before->published && session.ends_at < before->ends_at) {
+      const Instant former_end = std::min(before->ends_at, draft_.now() + longest_former_end);
+      session.former_end = std::max(former_end, before->former_end.value_or(former_end));
+    }
+  }
+  draft_.put(std::move(session));
+  return {};
+}
+
+Result<> Editor::save(Product product) {
+  const Product* before = catalog_.find(product.id);
+  if (before && product.session_id != before->session_id) return refuse_field("session_id", "cannot change");
+  TRY(validate(product));
+  TRY(apply_price_rate(product));
+  const Session* session = catalog_.find(product.session_id);
+  if (!session) return refuse_field("session_id", "names no session", Code::not_found);
+  if (const Product* other = catalog_.find(session->id, product.sku); other && other != before) {
+    return refuse_field("sku", "is already in this session", Code::duplicate_sku);
+  }
+  if (before && ProductTerms(*before) == product) return {};
+  TRY(check_editable(*session));
+  if (product.stock > (before ? before->stock : 0)) TRY(check_takes_stock(*session));
+  if (!before) TRY(check_room(*session, 1));
+  // The copy may already have a product with this SKU.
+  if (!before || before->sku != product.sku) TRY(check_not_being_copied(*session));
+  Result<> allowed = before ? check_change(*before, product) : check_unlocked(*session);
+  const bool new_price =
+      !before || before->sale_price != product.sale_price || before->original_price != product.original_price;
+  const Result<> priced =
+      session->published && new_price ? check_prices(*session, std::array{&std::as_const(product)}) : Result<>();
+  // The reason that passes the lock passes the guard too, so its findings must be seen first.
+  if (!allowed && allowed.error().code == Code::locked && !priced) allowed.error().products = priced.error().products;
+  TRY(allowed);
+  TRY(priced);
+  product.level.id = product.id;
+  product.level.stock = product.stock;
+  ++product.level.revision;
+  draft_.put(std::move(product));
+  return {};
+}
+
+Result<> Editor::remove(const Activity& activity) {
+  const auto sessions = catalog_.sessions_of(activity.id);
+  TRY(check_removable(sessions));
+  if (begin_removing(sessions)) {
+    draft_.put(Removal{activity.id});
+  } else {
+    Activity removing = activity;
+    removing.removing = true;
+    draft_.put(std::move(removing));
+  }
+  return {};
+}
+
+Result<> Editor::remove(const Session& session) {
+  if (session.removing) return {};
+  TRY(check_removable(std::array{&session}));
+  begin_removing(std::array{&session});
+  return {};
+}
+
+bool Editor::begin_removing(std::span<const Session* const> sessions) {
+  std::size_t objects = 0;
+  for (const Session* session : sessions) objects += 1 + catalog_.ids_in(session->id).size();
+  const bool at_once = objects <= products_per_step;
+  for (const Session* session : sessions) {
+    if (at_once) {
+      remove_some(draft_, *session);
+      continue;
+    }
+    Session hidden = *session;
+    hidden.published = false;
+    hidden.copying.reset();
+    hidden.removing = true;
+    draft_.put(std::move(hidden));
+  }
+  return at_once;
+}
+
+Result<> Editor::remove(const Product& product) {
+  if (product.level.orders > 0) return refuse(Code::has_orders);
+  TRY(check_unlocked(catalog_.session_of(product)));
+  draft_.put(Removal{product.id});
+  return {};
+}
+
+Result<> Editor::publish(Session session, std::string seed) {
+  if (session.cancelled) return refuse(Code::wrong_status, "The session is cancelled.");
+  if (session.published) return {};
+  TRY(check_editable(session));
+  TRY(check_prices(session, catalog_.products_of(session.id)));
+  session.published = true;
+  session.seed = std::move(seed);
+  draft_.put(std::move(session));
+  return {};
+}
+
+Result<> Editor::add_stock(const Product& product, Units units) {
+  if (units > 0) TRY(check_takes_stock(catalog_.session_of(product)));
+  const StockLevel& level = draft_.level(product);
+  if (units < -level.available()) {
+    return refuse_field("add", fmt::format("removes more than the {} available", level.available()),
+                        Code::stock_in_use);
+  }
+  if (units > max_stock - level.stock) return refuse_field("add", fmt::format("takes the stock past {}", max_stock));
+  if (units != 0) draft_.add_stock(product, units);
+  return {};
+}
+
+Result<> Editor::check_room(const Session& session, std::size_t more_products) const {
+  if (catalog_.ids_in(session.id).size() + more_products <= max_products_per_session) return {};
+  return refuse_field("session_id", fmt::format("may have at most {} products", max_products_per_session));
+}
+
+Result<> Editor::check_unlocked(const Session& session) const {
+  if (session.locked_at(draft_.now()) && !overridden_) return refuse(Code::locked);
+  return {};
+}
+
+Result<> Editor::check_prices(const Session& session, std::span<const Product* const> products) const {
+  if (overridden_) return {};
+  std::vector<PriceFinding> findings;
+  for (const Product* product : products) {
+    auto finding = inspect_price(catalog_, session, *product);
+    if (finding) findings.push_back(std::move(*finding));
+  }
+  if (findings.empty()) return {};
+  return refuse({.code = Code::price_guard, .products = std::move(findings)});
+}
+
+Result<> Editor::check_change(const Product& before, const Product& after) const {
+  const Session& session = catalog_.session_of(before);
+  const bool ordered = before.level.orders > 0;
+  if (ordered && after.sku != before.sku) return refuse_field("sku", "is in use by orders", Code::has_orders);
+  if (after.stock != before.stock && (ordered || (session.published && draft_.now() >= session.starts_at))) {
+    return refuse_field("stock", "changes after opening only through POST product/{id}/stock", Code::use_stock_route);
+  }
+  return lockable(before) == lockable(after) ? Result<>() : check_unlocked(session);
+}
+
+Result<> Editor::check_not_being_copied(const Session& session) const {
+  for (const SessionId id : catalog_.with_bulk_work()) {
+    const auto& copying = catalog_.find(id)->copying;
+    if (copying && copying->source == session.id)
+      return refuse(Code::busy, "A copy of the session is still being made.");
+  }
+  return {};
+}
+
+Result<> Editor::check_removable(std::span<const Session* const> sessions) const {
+  for (const Session* session : sessions) {
+    if (has_orders(*session)) return refuse(Code::has_orders);
+  }
+  for (const Session* session : sessions) {
+    TRY(check_unlocked(*session));
+    TRY(check_not_being_copied(*session));
+  }
+  return {};
+}
+
+}  // namespace seckill

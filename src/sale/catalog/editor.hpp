@@ -1,0 +1,49 @@
+#pragma once
+
+#include "sale/state/staged_book.hpp"
+#include "sale/values/problem.hpp"
+
+namespace seckill {
+
+constexpr std::size_t max_products_per_session = 20'000;
+
+// Refuses a session that is being removed, or is a copy that has yet to get all its products.
+Result<> check_editable(const Session& session);
+
+// The rules of changing the catalog. A refusal changes nothing, and neither does saving what is already there.
+class Editor {
+ public:
+  // `overridden` is whether the admin gave a reason to pass the lock and the price guard.
+  Editor(Draft& draft, bool overridden) : draft_(draft), catalog_(draft.catalog()), overridden_(overridden) {}
+
+  // Creates the object if the catalog does not have its id.
+  Result<> save(const Activity& activity);
+  Result<> save(Session session);
+  Result<> save(Product product);
+
+  // With all that is under it. What is large is hidden from buyers at once, and goes in steps.
+  Result<> remove(const Activity& activity);
+  Result<> remove(const Session& session);
+  Result<> remove(const Product& product);
+
+  Result<> publish(Session session, std::string seed);
+  Result<> add_stock(const Product& product, Units units);
+
+  Result<> check_room(const Session& session, std::size_t more_products) const;
+
+ private:
+  Result<> check_unlocked(const Session& session) const;
+  Result<> check_prices(const Session& session, std::span<const Product* const> products) const;
+  Result<> check_change(const Product& before, const Product& after) const;
+  Result<> check_not_being_copied(const Session& session) const;
+  Result<> check_removable(std::span<const Session* const> sessions) const;
+  bool has_orders(const Session& session) const { return catalog_.stock_of(session.id).orders > 0; }
+  // Returns whether they are gone with this commit.
+  bool begin_removing(std::span<const Session* const> sessions);
+
+  Draft& draft_;
+  const Catalog& catalog_;
+  bool overridden_;
+};
+
+}  // namespace seckill

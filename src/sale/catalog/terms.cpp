@@ -1,0 +1,108 @@
+#include "sale/catalog/terms.hpp"
+
+#include "sale/values/checks.hpp"
+#include "sale/values/currency.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::size_t max_title_characters = 200;
+constexpr std::size_t max_description_characters = 5000;
+constexpr std::size_t max_url_characters = 2000;
+constexpr std::int64_t max_seconds = std::chrono::seconds(std::chrono::days(30)).count();
+constexpr std::int64_t max_count = 1'000'000'000;
+
+Result<> check_window(std::optional<Instant> starts_at, std::optional<Instant> ends_at) {
+  if (starts_at && ends_at && *ends_at <= *starts_at) return refuse_field("ends_at", "must be after starts_at");
+  return {};
+}
+
+Result<> check_image_url(const std::optional<std::string>& url) {
+  TRY(check_name("image_url", url, max_url_characters));
+  if (!url || is_link(*url)) return {};
+  return refuse_field("image_url", "must start with https://, http:// or /");
+}
+
+}  // namespace
+
+Result<> validate(const ActivityTerms& terms) {
+  TRY(check_title("title", terms.title, max_title_characters));
+  TRY(check_length("description", terms.description, max_description_characters));
+  TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
+  return check_window(terms.starts_at, terms.ends_at);
+}
+
+Result<> validate(const SessionTerms& terms) {
+  TRY(check_title("title", terms.title, max_title_characters));
+  TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
+  TRY(check_range("checkout_seconds", terms.checkout_seconds, 1, max_seconds));
+  TRY(check_range("payment_seconds", terms.payment_seconds, 1, max_seconds));
+  TRY(check_range("release_on_disconnect_seconds", terms.release_on_disconnect_seconds, 0, max_seconds));
+  TRY(check_range("max_abandoned", terms.max_abandoned, 1, max_count));
+  TRY(check_range("admit_per_second", terms.admit_per_second, 1, max_count));
+  TRY(check_range("pass_seconds", terms.pass_seconds, 1, max_seconds));
+  return check_window(terms.starts_at, terms.ends_at);
+}
+
+Result<> validate(const ProductTerms& terms) {
+  TRY(check_name("sku", terms.sku));
+  TRY(check_title("title", terms.title, max_title_characters));
+  TRY(check_range("original_price", terms.original_price.value, 0, max_price.value));
+  TRY(check_range("sale_price", terms.sale_price.value_or(Money{}).value, 0, max_price.value));
+  if (!terms.sale_price && !terms.price_rate) return refuse_field("sale_price", "or price_rate is required");
+  TRY(check_range("stock", terms.stock, 0, max_stock));
+  TRY(check_name("shop_product_id", terms.shop_product_id));
+  TRY(check_image_url(terms.image_url));
+  TRY(check_range("limit_per_buyer", terms.limit_per_buyer, 1, max_count));
+  return check_range("sort_order", terms.sort_order, -max_count, max_count);
+}
+
+Result<> check_currency(std::string_view code) {
+  if (is_iso_currency(code)) return {};
+  if (equal_ignoring_case(code, "RMB")) return refuse_field("currency", "must be an ISO 4217 code: write CNY for RMB");
+  return refuse_field("currency", "must be an ISO 4217 code in capitals, such as CNY");
+}
+
+Result<TimeZone> zone_of(const ActivityTerms& activity) {
+  if (auto zone = TimeZone::named(activity.time_zone)) return std::move(*zone);
+  return refuse_field("time_zone", "must be an IANA name that this machine has, such as Asia/Shanghai");
+}
+
+Result<> check_within(const ActivityTerms& activity, const SessionTerms& session) {
+  constexpr std::string_view complaint = "would put a session outside its activity's times";
+  if (activity.starts_at && session.starts_at < *activity.starts_at) return refuse_field("starts_at", complaint);
+  if (activity.ends_at && session.ends_at > *activity.ends_at) return refuse_field("ends_at", complaint);
+  return {};
+}
+
+Result<> apply_price_rate(ProductTerms& terms) {
+  if (!terms.price_rate) return {};
+  const Money by_rate = terms.price_rate->of(terms.original_price);
+  if (terms.sale_price.value_or(by_rate) != by_rate) {
+    return refuse_field("price_rate", "disagrees with sale_price; give one");
+  }
+  terms.sale_price = by_rate;
+  return {};
+}
+
+std::optional<PriceFinding> inspect_price(const Catalog& catalog, const Session& session, const Product& product) {
+  const Rate min_price_rate = catalog.activity_of(session).min_price_rate;
+  const Money price = *product.sale_price;
+  const auto finding = [&](std::string detail) {
+    return PriceFinding{product.id, product.sku,   product.title,    product.original_price,
+                        price,      product.stock, std::move(detail)};
+  };
+  if (price == Money{}) return finding("The price is zero.");
+  if (price > product.original_price) return finding("The price is above the original.");
+  const auto under = [&](std::string_view what) {
+    std::string detail = "The price is under the activity's min_price_rate: ";
+    min_price_rate.append_json(detail);
+    return finding(detail.append(" of the ").append(what).append("."));
+  };
+  if (min_price_rate.exceeds_share(price, product.original_price)) return under("original");
+  const Product* before = catalog.find(product.id);
+  if (before && min_price_rate.exceeds_share(price, *before->sale_price)) return under("former price");
+  return std::nullopt;
+}
+
+}  // namespace seckill

@@ -1,0 +1,40 @@
+// The rules of entering a session: a pass at once, or a place in the line and a pass at one's turn.
+#pragma once
+
+#include "sale/state/staged_book.hpp"
+#include "sale/values/problem.hpp"
+
+namespace seckill {
+
+constexpr std::int64_t max_line_length = 20'000'000;
+
+struct Admitted {
+  Instant until;
+};
+
+struct Waiting {
+  // Unset before the opening.
+  std::optional<std::int64_t> position;
+  // Seconds until it is worth asking again.
+  std::int64_t retry_after = 1;
+  std::int64_t serving = 0;
+  // Every unit is held by an unpaid order, and may or may not return.
+  bool all_held = false;
+};
+BOOST_DESCRIBE_STRUCT(Waiting, (), (position, retry_after, serving, all_held))
+
+// Only a commit can say: they need a place, or the line is due to open.
+struct Undecided {};
+
+using Standing = std::variant<Admitted, Waiting, Undecided>;
+
+// By the committed state alone.
+Result<Standing> standing_of(const Book& book, SessionId session, std::string_view buyer, Instant now);
+
+// Gives a buyer who has no place, or whose turn has lapsed, a place at the back. Safe to repeat.
+Result<> join_line(Draft& draft, SessionId session, std::string_view buyer);
+
+// Opens the line if its time has come, and as many turns as the rate and the stock allow.
+void advance_line(Draft& draft, const Session& session);
+
+}  // namespace seckill

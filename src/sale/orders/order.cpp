@@ -1,0 +1,13 @@
+#include "sale/orders/order.hpp"
+
+#include "sale/values/currency.hpp"
+
+namespace seckill {
+
+std::string EventType::text() const {
+  return std::string("order.").append(happening == Happening::new_status ? name_of(status) : name_of(happening));
+}
+
+int OrderFacts::currency_digits() const { return minor_digits(currency); }
+
+}  // namespace seckill

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <span>
+#include <vector>
+
+#include "sale/catalog/catalog.hpp"
+
+namespace seckill {
+
+// A list that nearly always has one element.
+template <class T>
+using ShortList = boost::container::small_vector<T, 1>;
+
+template <class T>
+std::span<const T> view_of(const ShortList<T>& list) {
+  return {list.data(), list.size()};
+}
+
+BOOST_DEFINE_ENUM_CLASS(OrderStatus, reserved, confirmed, paid, expired, cancelled, refund_due, refunded, rejected)
+
+constexpr bool is_held(OrderStatus status) {
+  return status == OrderStatus::reserved || status == OrderStatus::confirmed;
+}
+
+BOOST_DEFINE_ENUM_CLASS(Actor, buyer, shop, admin, system)
+
+// What happened to an order: it took a new status, or changed within one.
+BOOST_DEFINE_ENUM_CLASS(Happening, new_status, updated, partially_refunded)
+
+struct EventType {
+  Happening happening = Happening::new_status;
+  OrderStatus status = OrderStatus::reserved;
+
+  std::string text() const;
+  void append_json(std::string& out) const { out.append(1, '"').append(text()).append(1, '"'); }
+};
+BOOST_DESCRIBE_STRUCT(EventType, (), (happening, status))
+
+struct Step {
+  EventType type;
+  Instant at;
+  Actor by = Actor::buyer;
+  UnknownFields unknown;
+};
+BOOST_DESCRIBE_STRUCT(Step, (), (type, at, by))
+
+struct SkuQuantity {
+  std::string sku;
+  Units quantity = 0;
+  UnknownFields unknown;
+};
+BOOST_DESCRIBE_STRUCT(SkuQuantity, (), (sku, quantity))
+
+struct Item {
+  std::string sku;
+  std::string title;
+  Units quantity = 0;
+  Money unit_price;
+  UnknownFields unknown;
+};
+BOOST_DESCRIBE_STRUCT(Item, (), (sku, title, quantity, unit_price))
+
+struct OrderLine : Item {
+  using Public = Item;
+  ProductId product;
+  // The units that the line has out of stock: held while the order is, sold otherwise.
+  Units taken = 0;
+  Units refunded = 0;
+  // The product's limit when the units were taken, for the audit.
+  Limit limit;
+  UnknownFields unknown;
+};
+
+struct Refund {
+  std::string refund_id;
+  bool restock = false;
+  std::vector<SkuQuantity> items;
+  Money amount;
+  Instant at;
+  UnknownFields unknown;
+};
+BOOST_DESCRIBE_STRUCT(Refund, (), (refund_id, restock, items, amount, at))
+
+// An order as the API shows it.
+struct OrderFacts {
+  OrderId id;
+  std::int64_t version = 0;
+  OrderStatus status = OrderStatus::reserved;
+  std::string buyer;
+  SessionId session_id;
+  std::vector<OrderLine> items;
+  Money total;
+  std::string currency;
+  Instant created_at;
+  Instant expires_at;
+  Omitted<RawJson> details;
+  Omitted<std::string> shop_order_id;
+  Omitted<std::string> payment_id;
+  Omitted<Instant> paid_at;
+  Omitted<std::vector<Refund>> refunds;
+  Omitted<std::string> reason;
+  UnknownFields unknown;
+
+  int currency_digits() const;
+};
+BOOST_DESCRIBE_STRUCT(OrderFacts, (),
+                      (id, version, status, buyer, session_id, items, total, currency, created_at, expires_at, details,
+                       shop_order_id, payment_id, paid_at, refunds, reason, currency_digits))
+
+// Hashes of an idempotency key and of the request that it came with. A zero key is none.
+struct RequestKey {
+  std::uint64_t key = 0;
+  std::uint64_t fingerprint = 0;
+};
+
+struct Order : OrderFacts {
+  using Public = OrderFacts;
+  RequestKey request;
+  std::optional<Instant> confirmed_at;
+  std::optional<Actor> cancelled_by;
+  bool extended = false;
+  // The limits when the units were taken, for the audit.
+  Limit session_limit;
+  Limit activity_limit;
+  // The steps after its creation.
+  std::vector<Step> history;
+  // See sale/orders/presence.hpp.
+  std::vector<std::int64_t> listening_nodes;
+  std::optional<Instant> release_at;
+  // The shop's reason, if it cancelled the order after that had been released. No payment takes its units again.
+  std::optional<std::string> late_cancel_reason;
+  // How often its buyer has changed its details.
+  std::int64_t buyer_edits = 0;
+  UnknownFields unknown;
+
+  // A payment that came too late to take units leaves a reason.
+  bool was_paid() const { return paid_at && !reason; }
+  bool lapsed_unconfirmed() const { return status == OrderStatus::expired && !confirmed_at; }
+  // Cancelling its session cancels it.
+  bool is_held_unbound() const { return is_held(status) && !shop_order_id; }
+};
+
+struct Portion {
+  ProductId product;
+  Units units = 0;
+};
+
+}  // namespace seckill

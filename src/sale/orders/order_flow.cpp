@@ -1,0 +1,227 @@
+#include "sale/orders/order_flow.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sale/buying/claim.hpp"
+#include "sale/values/checks.hpp"
+
+namespace seckill {
+namespace {
+
+using enum OrderStatus;
+
+constexpr const char* session_cancelled = "session_cancelled";
+
+Refusal wrong_status(const Order& order) {
+  return refuse(Code::wrong_status, fmt::format("The order is {}.", name_of(order.status)));
+}
+
+void release(Order& order, OrderStatus status) {
+  order.status = status;
+  for (OrderLine& line : order.items) line.taken = 0;
+}
+
+void cancel(Order& order, Actor actor, std::string reason) {
+  release(order, cancelled);
+  order.cancelled_by = actor;
+  order.reason = std::move(reason);
+}
+
+Result<ShortList<SkuQuantity>> merge_refunded(const ShortList<SkuQuantity>& items) {
+  return merge_items(items, max_quantity * max_lines);
+}
+
+Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor actor) {
+  if (!is_held(order.status) && order.status != paid) return wrong_status(order);
+  bool changed = false;
+  if (const auto& shop_order_id = confirmation.shop_order_id; shop_order_id && *shop_order_id != order.shop_order_id) {
+    if (order.shop_order_id) return refuse_field("shop_order_id", "differs from the one bound", Code::already_bound);
+    order.shop_order_id = *shop_order_id;
+    changed = true;
+  }
+  if (confirmation.details && *confirmation.details != order.details) {
+    if (draft.catalog().sessions().at(order.session_id).details_closed) {
+      return refuse_field("details", "are no longer kept for this session", Code::wrong_status);
+    }
+    const bool is_edit = actor == Actor::buyer && order.status != reserved;
+    if (is_edit && ++order.buyer_edits > max_buyer_edits) {
+      return refuse({.code = Code::too_many_edits, .limit = max_buyer_edits});
+    }
+    order.details = *confirmation.details;
+    changed = true;
+  }
+  if (order.status == reserved) {
+    const Session& session = draft.catalog().sessions().at(order.session_id);
+    const Instant deadline = draft.now() + std::chrono::seconds(session.payment_seconds);
+    order.expires_at = order.extended ? std::max(order.expires_at, deadline) : deadline;
+    order.status = confirmed;
+    order.confirmed_at = draft.now();
+    draft.update(std::move(order), actor);
+  } else if (changed) {
+    draft.update(std::move(order), actor, Happening::updated);
+  }
+  return {};
+}
+
+Result<> step(Draft& draft, Order order, const Extension& extension, Actor actor) {
+  if (!is_held(order.status)) return wrong_status(order);
+  if (extension.expires_at <= order.expires_at) return {};
+  if (extension.expires_at > draft.now() + longest_extension) {
+    return refuse_field("expires_at", fmt::format("must be at most {} days from now", longest_extension.count()));
+  }
+  order.expires_at = extension.expires_at;
+  order.extended = true;
+  draft.update(std::move(order), actor, Happening::updated);
+  return {};
+}
+
+// Why a payment for a released order cannot take its units again, if it cannot.
+std::optional<std::string> obstacle_to_late_payment(const Draft& draft, const Order& order) {
+  if (order.cancelled_by && order.cancelled_by != Actor::buyer) return order.reason;
+  if (order.late_cancel_reason) return order.late_cancel_reason;
+  const Result<> allowed = check_taking(draft, order);
+  if (allowed) return std::nullopt;
+  return std::string(name_of(allowed.error().code));
+}
+
+Result<> step(Draft& draft, Order order, const Payment& payment, Actor actor) {
+  if (order.payment_id == payment.payment_id) return {};
+  if (order.payment_id) return refuse_field("payment_id", "differs from the one that paid", Code::already_paid);
+  if (order.status == rejected) return wrong_status(order);
+  const bool late = !is_held(order.status);
+  const auto obstacle = late ? obstacle_to_late_payment(draft, order) : std::nullopt;
+  if (late && !obstacle) take_units(draft.catalog(), order);
+  order.status = obstacle ? refund_due : paid;
+  order.reason = obstacle;
+  order.payment_id = payment.payment_id;
+  order.paid_at = draft.now();
+  draft.update(std::move(order), actor);
+  return {};
+}
+
+Result<> step(Draft& draft, Order order, const Cancellation& cancellation, Actor actor) {
+  std::string reason = cancellation.reason.value_or(fmt::format("cancelled_by_{}", name_of(actor)));
+  if (order.status == expired || order.status == cancelled) {
+    if (actor == Actor::buyer || order.late_cancel_reason) return {};
+    order.late_cancel_reason = std::move(reason);
+    draft.annotate(std::move(order));
+    return {};
+  }
+  if (!is_held(order.status)) return wrong_status(order);
+  if (actor == Actor::buyer && order.shop_order_id) return refuse(Code::bound_to_shop);
+  cancel(order, actor, std::move(reason));
+  draft.update(std::move(order), actor);
+  return {};
+}
+
+std::vector<SkuQuantity> items_to_refund(const Order& order, const RefundRequest& request) {
+  if (request.items) {
+    const auto merged = merge_refunded(*request.items).value();
+    return {merged.begin(), merged.end()};
+  }
+  std::vector<SkuQuantity> left;
+  for (const OrderLine& line : order.items) {
+    if (line.refunded < line.quantity) left.push_back({line.sku, line.quantity - line.refunded});
+  }
+  return left;
+}
+
+Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor actor) {
+  auto& refunds = order.refunds ? *order.refunds : order.refunds.emplace();
+  if (std::ranges::find(refunds, request.refund_id, &Refund::refund_id) != refunds.end()) return {};
+  if (order.status != paid && order.status != refund_due) return wrong_status(order);
+  std::size_t refunded_lines = 0;
+  for (const Refund& earlier : refunds) refunded_lines += earlier.items.size();
+  if (request.items && (refunds.size() >= max_refunds || refunded_lines >= max_refunded_lines)) {
+    return refuse_field("items", fmt::format("must be left out after {} partial refunds, or {} lines in them",
+                                             max_refunds, max_refunded_lines));
+  }
+  Refund refund{request.refund_id, request.restock.value_or(false) && order.status == paid,
+                items_to_refund(order, request), Money{}, draft.now()};
+  for (const SkuQuantity& item : refund.items) {
+    const auto line = std::ranges::find(order.items, item.sku, &OrderLine::sku);
+    const Units left = line == order.items.end() ? 0 : line->quantity - line->refunded;
+    if (item.quantity > left) {
+      return refuse({.code = Code::over_refund,
+                     .detail = fmt::format("The order has {} of this SKU left to refund.", left),
+                     .field = "items",
+                     .sku = item.sku});
+    }
+    line->refunded += item.quantity;
+    if (refund.restock) line->taken -= item.quantity;
+    refund.amount += line->unit_price * item.quantity;
+  }
+  refunds.push_back(std::move(refund));
+  const bool whole =
+      std::ranges::all_of(order.items, [](const OrderLine& line) { return line.refunded == line.quantity; });
+  if (whole) order.status = refunded;
+  draft.update(std::move(order), actor, whole ? Happening::new_status : Happening::partially_refunded);
+  return {};
+}
+
+}  // namespace
+
+Result<> validate(const OrderAction& action, Actor actor) {
+  return std::visit(Overloaded{
+                        [&](const Confirmation& confirmation) -> Result<> {
+                          if (confirmation.details && confirmation.details->text.size() > max_details_bytes) {
+                            return refuse_field("details",
+                                                fmt::format("must be at most {} bytes of JSON", max_details_bytes));
+                          }
+                          if (confirmation.shop_order_id && actor == Actor::buyer) {
+                            return refuse_field("shop_order_id", "is set by the shop alone");
+                          }
+                          return check_name("shop_order_id", confirmation.shop_order_id);
+                        },
+                        [](const Extension&) -> Result<> { return {}; },
+                        [](const Payment& payment) { return check_name("payment_id", payment.payment_id); },
+                        [&](const Cancellation& cancel) -> Result<> {
+                          if (cancel.reason && actor == Actor::buyer)
+                            return refuse_field("reason", "is given by the shop alone");
+                          return check_length("reason", cancel.reason, max_reason_characters);
+                        },
+                        [](const RefundRequest& request) -> Result<> {
+                          if (request.items) TRY(merge_refunded(*request.items));
+                          return check_name("refund_id", request.refund_id);
+                        },
+                    },
+                    action);
+}
+
+Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor) {
+  release_if_due(draft, order);
+  return std::visit([&](const auto& request) { return step(draft, order, request, actor); }, action);
+}
+
+void release_if_due(Draft& draft, const Order& order, Duration grace) {
+  if (!is_held(order.status)) return;
+  if (order.is_held_unbound() && draft.catalog().sessions().at(order.session_id).cancelled) {
+    return cancel_with_session(draft, order);
+  }
+  if (!draft.jump().has_passed(order.expires_at, order.created_at, draft.now())) return;
+  if (order.status == confirmed && grace > 0ms) {
+    return step(draft, order, Extension{draft.now() + grace}, Actor::system).value();
+  }
+  expire(draft, order);
+}
+
+void expire(Draft& draft, Order order) {
+  release(order, expired);
+  draft.update(std::move(order), Actor::system);
+}
+
+void cancel_with_session(Draft& draft, Order order) {
+  cancel(order, Actor::admin, session_cancelled);
+  draft.update(std::move(order), Actor::admin);
+}
+
+void show_as_cancelled(Order& order, Instant cancelled_at) {
+  if (!order.is_held_unbound()) return;
+  cancel(order, Actor::admin, session_cancelled);
+  ++order.version;
+  order.history.push_back({{.status = cancelled}, cancelled_at, Actor::admin});
+}
+
+}  // namespace seckill

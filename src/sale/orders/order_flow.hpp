@@ -1,0 +1,66 @@
+// The order state table. Each step takes an order that the draft has recalled, and a refusal changes nothing.
+#pragma once
+
+#include "sale/state/staged_book.hpp"
+#include "sale/values/problem.hpp"
+
+namespace seckill {
+
+constexpr std::size_t max_details_bytes = 4096;
+constexpr std::size_t max_refunds = 1000;
+constexpr std::size_t max_refunded_lines = 5000;
+// Each is an event for good, and a webhook.
+constexpr std::int64_t max_buyer_edits = 20;
+constexpr std::chrono::days longest_extension{90};
+
+struct Confirmation {
+  std::optional<RawJson> details;
+  std::optional<std::string> shop_order_id;
+};
+BOOST_DESCRIBE_STRUCT(Confirmation, (), (details, shop_order_id))
+
+struct Extension {
+  Instant expires_at;
+};
+BOOST_DESCRIBE_STRUCT(Extension, (), (expires_at))
+
+struct Payment {
+  std::string payment_id;
+};
+BOOST_DESCRIBE_STRUCT(Payment, (), (payment_id))
+
+struct Cancellation {
+  std::optional<std::string> reason;
+};
+BOOST_DESCRIBE_STRUCT(Cancellation, (), (reason))
+
+struct RefundRequest {
+  std::string refund_id;
+  std::optional<bool> restock;
+  // Unset is all that is left.
+  std::optional<ShortList<SkuQuantity>> items;
+};
+BOOST_DESCRIBE_STRUCT(RefundRequest, (), (refund_id, restock, items))
+
+using OrderAction = std::variant<Confirmation, Extension, Payment, Cancellation, RefundRequest>;
+
+// Checks what can be checked without the order.
+Result<> validate(const OrderAction& action, Actor actor);
+
+// Takes a valid action. What is due counts first, whether or not the housekeeper has come to it.
+Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor);
+
+// Releases a held order whose session is cancelled, unless the shop has bound it, or whose deadline has passed.
+// A confirmed order that is past its deadline gets `grace` more instead, if that is not zero.
+void release_if_due(Draft& draft, const Order& order, Duration grace = {});
+
+// For a held order.
+void expire(Draft& draft, Order order);
+
+// For a held order that the shop has not bound.
+void cancel_with_session(Draft& draft, Order order);
+
+// Makes a stored order of a cancelled session what it is going to be, for those who read it before its release.
+void show_as_cancelled(Order& order, Instant cancelled_at);
+
+}  // namespace seckill

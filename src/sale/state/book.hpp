@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+
+#include "base/time/clock_jump.hpp"
+#include "sale/state/buyers.hpp"
+#include "sale/state/change.hpp"
+#include "sale/state/key_filter.hpp"
+
+namespace seckill {
+
+// The ledger's committed state, as far as the rules need it: the catalog, and the orders of sessions not yet archived.
+class Book {
+ public:
+  // How many feed records, and how many events in them, have been applied.
+  std::int64_t position = 0;
+  std::int64_t last_seq = 0;
+  KeyFilter archived_keys;
+
+  const Catalog& catalog() const { return catalog_; }
+  const Holdings& holdings(std::string_view buyer) const { return buyers_.find(buyer); }
+
+  // If not, the archive has the rest.
+  bool has_all_orders(const Session& session) const { return !session.archived && !loading_.contains(session.id); }
+
+  // Every live session has one.
+  const WaitingLine& line(SessionId session) const { return lines_.at(session); }
+
+  // The held orders whose deadline has come, earliest first.
+  std::vector<OrderId> overdue(Instant now, const ClockJump& jump, std::size_t at_most) const;
+
+  void apply(const Change& change);
+  void put(const Order& order);
+
+  // The sessions that are back from the archive, each with the last of its orders that has been loaded.
+  const std::map<SessionId, OrderId>& loading() const { return loading_; }
+  // Takes the next of such a session's orders, oldest first. None is the end.
+  void load(SessionId session, std::span<const Order> orders);
+
+  // An archived session's orders leave a few buyers at a time.
+  bool has_orders_to_forget() const { return shards_to_sweep_ > 0; }
+  void forget_some_orders();
+
+ private:
+  void put(const Session& session);
+
+  Catalog catalog_;
+  Buyers buyers_;
+  std::map<SessionId, WaitingLine> lines_;
+  // The held orders, with when each was made.
+  std::map<std::pair<Instant, OrderId>, Instant> deadlines_;
+  std::map<SessionId, OrderId> loading_;
+  std::size_t next_shard_ = 0;
+  std::size_t shards_to_sweep_ = 0;
+};
+
+}  // namespace seckill

@@ -1,0 +1,54 @@
+// What a commit does. The ledger writes its rows from these, and every node's book follows them.
+#pragma once
+
+#include <variant>
+
+#include "sale/entry/waiting_line.hpp"
+#include "sale/orders/order.hpp"
+
+namespace seckill {
+
+// `order` is as of the commit, without its details and history.
+struct OrderEvent {
+  std::int64_t seq = 0;
+  EventType type;
+  Instant at;
+  Order order;
+};
+BOOST_DESCRIBE_STRUCT(OrderEvent, (), (seq, type, at, order))
+
+// In a commit's changes, `settlement` is without its items: they can be too large for one record.
+struct SettlementEvent {
+  std::int64_t seq = 0;
+  Settlement settlement;
+};
+
+struct Removal {
+  std::variant<ActivityId, SessionId, ProductId> id;
+};
+
+struct MasterSwitch {
+  bool enabled = true;
+};
+BOOST_DESCRIBE_STRUCT(MasterSwitch, (), (enabled))
+
+struct Unblock {
+  std::string buyer;
+};
+
+using Change = std::variant<OrderEvent, StockLevel, Activity, Session, Product, Removal, MasterSwitch, Block, Unblock,
+                            SettlementEvent, LineChange>;
+using Changes = std::vector<Change>;
+
+// The changes that the shop is told of.
+template <class T>
+concept IsEvent = requires(T change) { change.seq; };
+
+// The product whose terms or counters it sets, if `catalog` has that.
+inline const Product* changed_product(const Catalog& catalog, const Change& change) {
+  if (const auto* level = std::get_if<StockLevel>(&change)) return catalog.find(level->id);
+  const auto* product = std::get_if<Product>(&change);
+  return product ? catalog.find(product->id) : nullptr;
+}
+
+}  // namespace seckill

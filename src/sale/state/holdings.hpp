@@ -1,0 +1,120 @@
+// What the rules remember of a buyer's orders. No question costs more for a buyer who has thousands.
+#pragma once
+
+#include <functional>
+
+#include "sale/orders/order.hpp"
+
+namespace seckill {
+
+// What a buyer's orders add up to in a session.
+struct SessionTotals {
+  Units taken = 0;
+  // Of those, the units that cancelling the session releases.
+  Units held_unbound = 0;
+  std::int64_t abandoned = 0;
+
+  void add(const SessionTotals& other, Units sign);
+};
+
+// One order.
+struct Holding {
+  explicit Holding(const Order& order);
+
+  OrderId id;
+  SessionId session;
+  RequestKey request;
+  Instant expires_at;
+  OrderStatus status;
+  bool abandoned;
+  bool held_unbound;
+  ShortList<Portion> taken;
+
+  Units units_of(ProductId product) const;
+  SessionTotals totals() const;
+};
+
+// One buyer's holdings.
+class Holdings {
+ public:
+  // In order of id.
+  std::span<const Holding> all() const { return view_of(list_); }
+
+  // Null when there is none.
+  const Holding* find(OrderId id) const;
+  const Holding* find_key(std::uint64_t key) const;
+
+  Units units_of(ProductId product) const;
+  SessionTotals totals_in(SessionId session) const;
+
+  // Gives `visit` parts that add up to each session's totals.
+  void for_each_session(auto visit) const {
+    if (index_) {
+      for (const auto& [session, totals] : index_->sessions) visit(session, totals);
+    } else {
+      for (const Holding& holding : list_) visit(holding.session, holding.totals());
+    }
+  }
+
+  // Replaces the holding of the same order, or adds it.
+  void put(Holding holding);
+  void remove_if(const std::function<bool(const Holding&)>& is_unwanted);
+
+ private:
+  struct Index {
+    FlatMap<std::uint64_t, OrderId> by_key;
+    FlatMap<ProductId, Units> units;
+    FlatMap<SessionId, SessionTotals> sessions;
+
+    void count(const Holding& holding, Units sign);
+  };
+
+  void index_if_long();
+
+  ShortList<Holding> list_;
+  // Null while the list is short enough to walk.
+  std::unique_ptr<Index> index_;
+};
+
+// A buyer's committed holdings, with those that a draft has changed in their place. Valid until the draft changes.
+class BuyerOrders {
+ public:
+  // `changed` may be null.
+  BuyerOrders(const Holdings& committed, const Holdings* changed) : committed_(committed), changed_(changed) {}
+
+  bool empty() const { return committed_.all().empty() && !changed_; }
+
+  // Null when there is none.
+  const Holding* find(OrderId id) const;
+  const Holding* find_key(std::uint64_t key) const;
+
+  Units units_of(ProductId product) const;
+  SessionTotals totals_in(SessionId session) const;
+
+  // Gives `visit` parts, some of them negative, that add up to each session's totals.
+  void for_each_session(auto visit) const {
+    committed_.for_each_session(visit);
+    for_each_difference([&](const Holding& holding, Units sign) {
+      SessionTotals part;
+      part.add(holding.totals(), sign);
+      visit(holding.session, part);
+    });
+  }
+
+  // The newest order for which `counts` is true, or the id of nothing. It walks back from the newest until one does.
+  OrderId newest(const std::function<bool(const Holding&)>& counts) const;
+
+ private:
+  void for_each_difference(auto visit) const {
+    if (!changed_) return;
+    for (const Holding& holding : changed_->all()) {
+      visit(holding, +1);
+      if (const Holding* replaced = committed_.find(holding.id)) visit(*replaced, -1);
+    }
+  }
+
+  const Holdings& committed_;
+  const Holdings* changed_;
+};
+
+}  // namespace seckill

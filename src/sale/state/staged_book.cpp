@@ -1,0 +1,124 @@
+#include "sale/state/staged_book.hpp"
+
+#include "base/invariant.hpp"
+
+namespace seckill {
+namespace {
+
+// An order can be updated without end; its history keeps the first steps and the latest.
+constexpr std::size_t max_history = 100;
+
+}  // namespace
+
+const StockLevel& Draft::level(const Product& product) const {
+  const StockLevel* changed = lookup(levels_, product.id);
+  return changed ? *changed : product.level;
+}
+
+BuyerOrders Draft::orders_of(std::string_view buyer) const {
+  return {book_.holdings(buyer), holdings_.empty() ? nullptr : lookup(holdings_, buyer)};
+}
+
+void Draft::recall(Order order) {
+  if (orders_.contains(order.id)) return;
+  const Session* session = catalog().find(order.session_id);
+  if (session && !book_.has_all_orders(*session)) holdings_[order.buyer].put(Holding(order));
+  const OrderId id = order.id;
+  orders_.emplace(id, std::move(order));
+}
+
+void Draft::create(Order order) {
+  order.version = 1;
+  if (order.status != OrderStatus::rejected) {
+    for (const OrderLine& line : order.items) ++change_level(line.product).orders;
+  }
+  count(order, +1);
+  holdings_[order.buyer].put(Holding(order));
+  const EventType type{.status = order.status};
+  changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
+}
+
+void Draft::update(Order order, Actor actor, Happening happening) {
+  Order& stored = orders_.at(order.id);
+  const EventType type{happening, order.status};
+  order.version = stored.version + 1;
+  if (order.history.size() == max_history) order.history.erase(order.history.begin() + max_history / 2);
+  order.history.push_back({type, now_, actor});
+  if (happening != Happening::updated) {
+    count(stored, -1);
+    count(order, +1);
+  }
+  holdings_[order.buyer].put(Holding(order));
+  updated_.insert(order.id);
+  if (order.shop_order_id && !stored.shop_order_id) bound_.push_back(order.id);
+  stored = order;
+  order.details.reset();
+  order.history.clear();
+  changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
+}
+
+void Draft::annotate(Order order) {
+  Order& stored = orders_.at(order.id);
+  updated_.insert(order.id);
+  stored = std::move(order);
+}
+
+void Draft::join(SessionId session, Ticket ticket, bool early) {
+  if (!joined_.try_emplace(ticket).second) return;
+  LineChange& line = change_line(session);
+  (early ? line.early : line.late).push_back(ticket);
+}
+
+void Draft::announce(Settlement settlement) {
+  put(SettlementEvent{++last_seq_, {settlement.session_id, settlement.number, settlement.settled_at}});
+  settlements_.push_back(std::move(settlement));
+}
+
+void Draft::return_stock(const Product& product, Units units) {
+  StockLevel& level = change_level(product.id);
+  level.stock -= units;
+  level.returned += units;
+}
+
+void Draft::reserve(std::size_t changes) {
+  constexpr std::size_t usual_levels = 8;
+  changes_.reserve(changes + usual_levels);
+  holdings_.reserve(changes);
+}
+
+Changes Draft::finish() {
+  for (auto& [session, line] : lines_) changes_.emplace_back(std::move(line));
+  for (auto& [id, level] : levels_) {
+    INVARIANT(level.available() >= 0);
+    const StockLevel& before = catalog().products().at(id).level;
+    const bool took_the_last = level.available() == 0 && level.held + level.sold > before.held + before.sold;
+    if (took_the_last && !level.sold_out_at) level.sold_out_at = now_;
+    changes_.emplace_back(level);
+  }
+  return std::move(changes_);
+}
+
+StockLevel& Draft::change_level(ProductId product) {
+  if (StockLevel* changed = lookup(levels_, product)) return *changed;
+  StockLevel& level = levels_[product] = catalog().products().at(product).level;
+  ++level.revision;
+  return level;
+}
+
+void Draft::count(const Order& order, Units sign) {
+  tallies_[{order.session_id, name_of(order.status)}] += sign;
+  if (order.confirmed_at || order.was_paid()) tallies_[{order.session_id, ever_confirmed}] += sign;
+  if (order.was_paid()) tallies_[{order.session_id, ever_paid}] += sign;
+  for (const OrderLine& line : order.items) {
+    if (line.taken == 0) continue;
+    StockLevel& level = change_level(line.product);
+    Units& counter = is_held(order.status) ? level.held : level.sold;
+    counter += sign * line.taken;
+    INVARIANT(counter >= 0);
+    const Units paid = order.status == OrderStatus::paid ? sign * (line.quantity - line.refunded) : 0;
+    level.units_paid += paid;
+    level.add_revenue(line.unit_price * paid);
+  }
+}
+
+}  // namespace seckill

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "sale/state/book.hpp"
+
+namespace seckill {
+
+// Counts by session and name. Orders count under the name of their status, and under these.
+using Tallies = std::map<std::pair<SessionId, std::string_view>, std::int64_t>;
+constexpr std::string_view ever_confirmed = "ever_confirmed";
+constexpr std::string_view ever_paid = "ever_paid";
+
+// The book at one instant, with the changes that are on their way into one commit. The rules read and write this.
+// Later reads see changes to orders and stock, but not those given to `put`: such a change needs a commit of its own.
+class Draft {
+ public:
+  Draft(const Book& book, Instant now, ClockJump jump = {})
+      : book_(book), now_(now), jump_(jump), last_seq_(book.last_seq) {}
+
+  Instant now() const { return now_; }
+  const ClockJump& jump() const { return jump_; }
+  const Book& book() const { return book_; }
+  const Catalog& catalog() const { return book_.catalog(); }
+  const StockLevel& level(const Product& product) const;
+  BuyerOrders orders_of(std::string_view buyer) const;
+
+  // Makes a stored order known, with its holding if the book has let it go. Does not undo changes to it.
+  void recall(Order order);
+  // Null unless it was recalled. Stays valid, and follows `update`.
+  const Order* order(OrderId id) const { return lookup(orders_, id); }
+
+  // These two move the stock by what the order has taken, and write its event.
+  void create(Order order);
+  void update(Order order, Actor actor, Happening happening = Happening::new_status);
+
+  // Stores a change that neither the rules nor the API can see, so without a version or an event.
+  void annotate(Order order);
+
+  // Once, however often it is asked in one commit.
+  void join(SessionId session, Ticket ticket, bool early);
+  // Null while this commit leaves the line alone.
+  const LineChange* line_change(SessionId session) const { return lookup(lines_, session); }
+  LineChange& change_line(SessionId session) { return lines_.try_emplace(session, LineChange{session}).first->second; }
+
+  void announce(Settlement settlement);
+  // Takes available units out of stock for a settlement.
+  void return_stock(const Product& product, Units units);
+  void add_stock(const Product& product, Units units) { change_level(product.id).stock += units; }
+  void put(Change change) { changes_.push_back(std::move(change)); }
+
+  void reserve(std::size_t changes);
+  const Changes& changes() const { return changes_; }
+  const Tallies& tallies() const { return tallies_; }
+  const std::set<OrderId>& updated_orders() const { return updated_; }
+  // Those that have just been given a shop order.
+  const std::vector<OrderId>& bound_orders() const { return bound_; }
+
+  // With their items.
+  const std::vector<Settlement>& settlements() const { return settlements_; }
+
+  // All the changes, with those to lines and stock levels last.
+  Changes finish();
+
+ private:
+  StockLevel& change_level(ProductId product);
+  void count(const Order& order, Units sign);
+
+  const Book& book_;
+  Instant now_;
+  ClockJump jump_;
+  std::int64_t last_seq_;
+  std::map<ProductId, StockLevel> levels_;
+  // Only those that differ from the book's.
+  TextMap<Holdings> holdings_;
+  std::map<OrderId, Order> orders_;
+  std::set<OrderId> updated_;
+  std::vector<OrderId> bound_;
+  std::map<SessionId, LineChange> lines_;
+  FlatMap<Ticket, bool> joined_;
+  std::vector<Settlement> settlements_;
+  Tallies tallies_;
+  Changes changes_;
+};
+
+}  // namespace seckill

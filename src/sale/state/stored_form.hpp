@@ -1,0 +1,299 @@
+// The tags under which the sale's types are stored. A tag never changes its meaning: give a new field the next one, and
+// retire that of a field that goes. A type that is read and written back needs a member `unknown`, or can gain no
+// field.
+#pragma once
+
+#include "base/record/record.hpp"
+#include "sale/buying/claim.hpp"
+
+namespace seckill::record {
+
+// clang-format off
+
+template <>
+struct Form<ActivityTerms> : Tags<
+    Field<2, &ActivityTerms::title>,
+    Field<3, &ActivityTerms::description>,
+    Field<4, &ActivityTerms::currency>,
+    Field<5, &ActivityTerms::time_zone>,
+    Field<6, &ActivityTerms::starts_at>,
+    Field<7, &ActivityTerms::ends_at>,
+    Field<8, &ActivityTerms::limit_per_buyer>,
+    Field<9, &ActivityTerms::min_price_rate>,
+    Field<10, &ActivityTerms::enabled>> {};
+
+template <>
+struct Form<Activity> : Tags<
+    Base<1, ActivityTerms>,
+    Field<2, &Activity::id>,
+    Field<3, &Activity::removing>> {};
+
+template <>
+struct Form<SessionTerms> : Tags<
+    Field<2, &SessionTerms::activity_id>,
+    Field<3, &SessionTerms::title>,
+    Field<4, &SessionTerms::starts_at>,
+    Field<5, &SessionTerms::ends_at>,
+    Field<6, &SessionTerms::limit_per_buyer>,
+    Field<7, &SessionTerms::entry>,
+    Field<8, &SessionTerms::checkout_seconds>,
+    Field<9, &SessionTerms::payment_seconds>,
+    Field<10, &SessionTerms::release_on_disconnect_seconds>,
+    Field<11, &SessionTerms::max_abandoned>,
+    Field<12, &SessionTerms::admit_per_second>,
+    Field<13, &SessionTerms::pass_seconds>,
+    Field<14, &SessionTerms::enabled>> {};
+
+template <>
+struct Form<Countdown> : Tags<
+    Field<2, &Countdown::began_at>,
+    Field<3, &Countdown::running_time>> {};
+
+template <>
+struct Form<ReleaseProgress> : Tags<
+    Field<2, &ReleaseProgress::cancelled_at>,
+    Field<3, &ReleaseProgress::after>> {};
+
+template <>
+struct Form<CopyProgress> : Tags<
+    Field<2, &CopyProgress::source>,
+    Field<3, &CopyProgress::after>> {};
+
+template <>
+struct Form<Session> : Tags<
+    Base<1, SessionTerms>,
+    Field<2, &Session::id>,
+    Field<3, &Session::published>,
+    Field<4, &Session::cancelled>,
+    Field<5, &Session::archived>,
+    Retired<6>,
+    Field<7, &Session::seed>,
+    Field<8, &Session::details_erased>,
+    Field<9, &Session::details_closed>,
+    Field<10, &Session::settlements>,
+    Field<11, &Session::returned>,
+    Field<12, &Session::former_end>,
+    Field<13, &Session::archiving>,
+    Field<14, &Session::erasing>,
+    Field<15, &Session::releasing>,
+    Field<16, &Session::copying>,
+    Field<17, &Session::removing>> {};
+
+template <>
+struct Form<SettledProduct> : Tags<
+    Field<2, &SettledProduct::sku>,
+    Field<3, &SettledProduct::shop_product_id>,
+    Field<4, &SettledProduct::sold>,
+    Field<5, &SettledProduct::returned>> {};
+
+template <>
+struct Form<Settlement> : Tags<
+    Field<2, &Settlement::session_id>,
+    Field<3, &Settlement::number>,
+    Field<4, &Settlement::settled_at>,
+    Field<5, &Settlement::items>> {};
+
+template <>
+struct Form<ProductTerms> : Tags<
+    Field<2, &ProductTerms::session_id>,
+    Field<3, &ProductTerms::sku>,
+    Field<4, &ProductTerms::title>,
+    Field<5, &ProductTerms::original_price>,
+    Field<6, &ProductTerms::sale_price>,
+    Field<7, &ProductTerms::price_rate>,
+    Field<8, &ProductTerms::stock>,
+    Field<9, &ProductTerms::shop_product_id>,
+    Field<10, &ProductTerms::image_url>,
+    Field<11, &ProductTerms::limit_per_buyer>,
+    Field<12, &ProductTerms::sort_order>,
+    Field<13, &ProductTerms::enabled>> {};
+
+template <>
+struct Form<StockLevel> : Tags<
+    Field<2, &StockLevel::id>,
+    Field<3, &StockLevel::stock>,
+    Field<4, &StockLevel::held>,
+    Field<5, &StockLevel::sold>,
+    Field<6, &StockLevel::orders>,
+    Field<7, &StockLevel::revision>,
+    Field<8, &StockLevel::units_paid>,
+    Field<9, &StockLevel::revenue_rest>,
+    Field<10, &StockLevel::sold_out_at>,
+    Field<11, &StockLevel::revenue_carry>,
+    Field<12, &StockLevel::returned>> {};
+
+template <>
+struct Form<Product> : Tags<
+    Base<1, ProductTerms>,
+    Field<2, &Product::id>,
+    Field<3, &Product::level>> {};
+
+template <>
+struct Form<Block> : Tags<
+    Field<2, &Block::buyer>,
+    Field<3, &Block::blocked_at>> {};
+
+template <>
+struct Form<EventType> : Tags<
+    Field<2, &EventType::happening>,
+    Field<3, &EventType::status>> {};
+
+template <>
+struct Form<Step> : Tags<
+    Field<2, &Step::type>,
+    Field<3, &Step::at>,
+    Field<4, &Step::by>> {};
+
+template <>
+struct Form<SkuQuantity> : Tags<
+    Field<2, &SkuQuantity::sku>,
+    Field<3, &SkuQuantity::quantity>> {};
+
+template <>
+struct Form<Item> : Tags<
+    Field<2, &Item::sku>,
+    Field<3, &Item::title>,
+    Field<4, &Item::quantity>,
+    Field<5, &Item::unit_price>> {};
+
+template <>
+struct Form<OrderLine> : Tags<
+    Base<1, Item>,
+    Field<2, &OrderLine::product>,
+    Field<3, &OrderLine::taken>,
+    Field<4, &OrderLine::refunded>,
+    Field<5, &OrderLine::limit>> {};
+
+template <>
+struct Form<Refund> : Tags<
+    Field<2, &Refund::refund_id>,
+    Field<3, &Refund::restock>,
+    Field<4, &Refund::items>,
+    Field<5, &Refund::amount>,
+    Field<6, &Refund::at>> {};
+
+template <>
+struct Form<OrderFacts> : Tags<
+    Field<2, &OrderFacts::id>,
+    Field<3, &OrderFacts::version>,
+    Field<4, &OrderFacts::status>,
+    Field<5, &OrderFacts::buyer>,
+    Field<6, &OrderFacts::session_id>,
+    Field<7, &OrderFacts::items>,
+    Field<8, &OrderFacts::total>,
+    Field<9, &OrderFacts::currency>,
+    Field<10, &OrderFacts::created_at>,
+    Field<11, &OrderFacts::expires_at>,
+    Field<12, &OrderFacts::details>,
+    Field<13, &OrderFacts::shop_order_id>,
+    Field<14, &OrderFacts::payment_id>,
+    Field<15, &OrderFacts::paid_at>,
+    Field<16, &OrderFacts::refunds>,
+    Field<17, &OrderFacts::reason>> {};
+
+template <>
+struct Form<RequestKey> : Tags<
+    Field<2, &RequestKey::key>,
+    Field<3, &RequestKey::fingerprint>> {};
+
+template <>
+struct Form<Order> : Tags<
+    Base<1, OrderFacts>,
+    Field<2, &Order::request>,
+    Field<3, &Order::confirmed_at>,
+    Field<4, &Order::cancelled_by>,
+    Field<5, &Order::extended>,
+    Field<6, &Order::session_limit>,
+    Field<7, &Order::activity_limit>,
+    Field<8, &Order::history>,
+    Field<9, &Order::listening_nodes>,
+    Field<10, &Order::release_at>,
+    Field<11, &Order::late_cancel_reason>,
+    Field<12, &Order::buyer_edits>> {};
+
+template <>
+struct Form<Portion> : Tags<
+    Field<2, &Portion::product>,
+    Field<3, &Portion::units>> {};
+
+template <>
+struct Form<Claim> : Tags<
+    Field<2, &Claim::id>,
+    Field<3, &Claim::buyer>,
+    Field<4, &Claim::session>,
+    Field<5, &Claim::portions>,
+    Field<6, &Claim::expected_total>,
+    Field<7, &Claim::request>,
+    Field<8, &Claim::admitted_at>,
+    Field<9, &Claim::had_pass>> {};
+
+template <>
+struct Form<Ticket> : Tags<
+    Field<2, &Ticket::high>,
+    Field<3, &Ticket::low>> {};
+
+template <>
+struct Form<Turns> : Tags<
+    Field<2, &Turns::through>,
+    Field<3, &Turns::opened_at>,
+    Field<4, &Turns::expires_at>,
+    Field<5, &Turns::paced_until>> {};
+
+template <>
+struct Form<LineChange> : Tags<
+    Field<2, &LineChange::session>,
+    Field<3, &LineChange::early>,
+    Field<4, &LineChange::opens>,
+    Field<5, &LineChange::late>,
+    Field<6, &LineChange::paused_at>,
+    Field<7, &LineChange::resumed_at>,
+    Field<8, &LineChange::turns>> {};
+
+template <>
+struct Form<OrderEvent> : Tags<
+    Field<2, &OrderEvent::seq>,
+    Field<3, &OrderEvent::type>,
+    Field<4, &OrderEvent::at>,
+    Field<5, &OrderEvent::order>> {};
+
+template <>
+struct Form<SettlementEvent> : Tags<
+    Field<2, &SettlementEvent::seq>,
+    Field<3, &SettlementEvent::settlement>> {};
+
+template <>
+struct Form<decltype(Removal::id)> : Tags<
+    Case<1, ActivityId>,
+    Case<2, SessionId>,
+    Case<3, ProductId>> {};
+
+template <>
+struct Form<Removal> : Tags<
+    Field<2, &Removal::id>> {};
+
+template <>
+struct Form<MasterSwitch> : Tags<
+    Field<2, &MasterSwitch::enabled>> {};
+
+template <>
+struct Form<Unblock> : Tags<
+    Field<2, &Unblock::buyer>> {};
+
+// A release that lacks a kind of change cannot follow the feed, so a new kind needs a new format.
+template <>
+struct Form<Change> : Tags<
+    Case<1, OrderEvent>,
+    Case<2, StockLevel>,
+    Case<3, Activity>,
+    Case<4, Session>,
+    Case<5, Product>,
+    Case<6, Removal>,
+    Case<7, MasterSwitch>,
+    Case<8, Block>,
+    Case<9, Unblock>,
+    Case<10, SettlementEvent>,
+    Case<11, LineChange>> {};
+
+// clang-format on
+
+}  // namespace seckill::record

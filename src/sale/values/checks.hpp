@@ -1,0 +1,31 @@
+// Bounds on what people write, each refused by its field's name.
+#pragma once
+
+#include "sale/orders/order.hpp"
+#include "sale/values/problem.hpp"
+
+namespace seckill {
+
+constexpr std::size_t max_name_characters = 128;
+constexpr std::size_t max_reason_characters = 500;
+constexpr std::size_t max_lines = 100;
+constexpr Units max_quantity = 10'000;
+
+// An unset value passes.
+Result<> check_range(std::string_view field, std::optional<std::int64_t> value, std::int64_t least, std::int64_t most);
+Result<> check_length(std::string_view field, std::optional<std::string_view> text, std::size_t most_characters);
+
+// Any text that is not blank.
+Result<> check_title(std::string_view field, std::optional<std::string_view> text, std::size_t most_characters);
+
+// One line of text that is not blank.
+Result<> check_name(std::string_view field, std::optional<std::string_view> text,
+                    std::size_t most_characters = max_name_characters);
+
+// Whether a page may link to it: it starts with https://, http:// or /, and so is not a script's address.
+bool is_link(std::string_view url);
+
+// Returns the items sorted by SKU, with the lines of one SKU added up.
+Result<ShortList<SkuQuantity>> merge_items(ShortList<SkuQuantity> items, Units most_per_line = max_quantity);
+
+}  // namespace seckill

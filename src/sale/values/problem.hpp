@@ -1,0 +1,79 @@
+#pragma once
+
+#include <expected>
+#include <vector>
+
+#include "base/shapes.hpp"
+#include "sale/values/ids.hpp"
+#include "sale/values/money.hpp"
+
+namespace seckill {
+
+BOOST_DEFINE_ENUM_CLASS(Code, invalid_request, too_large, unauthorized, rate_limited, not_found, key_reused, paused,
+                        not_started, ended, pass_required, blocked, too_many_abandoned, price_changed, limit_reached,
+                        sold_out, busy, wrong_status, bound_to_shop, already_bound, already_paid, over_refund, locked,
+                        price_guard, duplicate_sku, use_stock_route, stock_in_use, has_orders, cursor_invalid,
+                        invalid_rows, forbidden, method_not_allowed, request_timeout, internal_error, too_many_edits)
+
+struct PriceFinding {
+  ProductId id;
+  std::string sku;
+  std::string title;
+  Money original_price;
+  Money sale_price;
+  Units stock = 0;
+  std::string detail;
+};
+BOOST_DESCRIBE_STRUCT(PriceFinding, (), (id, sku, title, original_price, sale_price, stock, detail))
+
+struct RowError {
+  std::int64_t row = 0;
+  // Unset where the row as a whole is at fault.
+  std::optional<std::string> column;
+  std::string detail;
+};
+BOOST_DESCRIBE_STRUCT(RowError, (), (row, column, detail))
+
+// Why a request is refused, with whatever its sender needs to act on it.
+struct Problem {
+  Code code = Code::internal_error;
+  Omitted<std::string> detail;
+  Omitted<std::string> field;
+  Omitted<std::string> sku;
+  Omitted<OrderId> order_id;
+  Omitted<Units> limit;
+  Omitted<std::string_view> scope;
+  Omitted<bool> may_return;
+  Omitted<Money> total;
+  Omitted<Instant> now;
+  Omitted<Instant> starts_at;
+  Omitted<std::vector<PriceFinding>> products;
+  Omitted<std::vector<RowError>> errors;
+};
+BOOST_DESCRIBE_STRUCT(Problem, (),
+                      (code, detail, field, sku, order_id, limit, scope, may_return, total, now, starts_at, products,
+                       errors))
+
+template <class T = void>
+using Result = std::expected<T, Problem>;
+using Refusal = std::unexpected<Problem>;
+
+inline Refusal refuse(Problem problem) { return Refusal(std::move(problem)); }
+inline Refusal refuse(Code code) { return refuse({.code = code}); }
+inline Refusal refuse(Code code, std::string detail) { return refuse({.code = code, .detail = std::move(detail)}); }
+
+inline Refusal refuse_field(std::string field, std::string_view complaint, Code code = Code::invalid_request) {
+  return refuse({.code = code, .detail = field + " " + std::string(complaint), .field = field});
+}
+
+inline Refusal no_published_session() {
+  return refuse_field("session_id", "names no published session", Code::not_found);
+}
+
+}  // namespace seckill
+
+// Returns from the calling function if `result` is a refusal.
+#define TRY(result)                                                                        \
+  do {                                                                                     \
+    if (auto tried = (result); !tried) return ::seckill::refuse(std::move(tried.error())); \
+  } while (false)

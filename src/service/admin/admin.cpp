@@ -1,0 +1,227 @@
+#include "service/admin/admin.hpp"
+
+#include "base/json/writer.hpp"
+#include "ledger/tables/settlements.hpp"
+#include "sale/catalog/copying.hpp"
+#include "sale/catalog/settlement.hpp"
+#include "service/admin/admin_work.hpp"
+#include "service/admin/differences.hpp"
+#include "service/upkeep/bulk_work.hpp"
+
+namespace seckill {
+namespace {
+
+template <class Object>
+std::string action(std::string_view verb) {
+  return fmt::format("{}.{}", noun<Object>, verb);
+}
+
+// The editor may have completed what it was given.
+template <class Object>
+const typename Object::Terms& just_saved(const Draft& draft) {
+  return std::get<Object>(draft.changes().back());
+}
+
+// Passes a success on once the sessions that it `concerns` have no bulk work left.
+template <class T>
+Callback<Result<T>> after_bulk_work(Stores& stores, auto concerns, Callback<Result<T>> done) {
+  return [&stores, concerns, done = std::move(done)](Result<T> result) mutable {
+    const bool has_work = stores.ledger.read([](const Book& book) { return !book.catalog().with_bulk_work().empty(); });
+    if (!result || !has_work) return done(std::move(result));
+    finish_bulk_work(
+        stores, [concerns, made = *result](const Session& session) { return concerns(made, session); },
+        [result, done = std::move(done)](const Result<>& finished) mutable {
+          done(finished ? std::move(result) : refuse(finished.error()));
+        });
+  };
+}
+
+bool is_under(const Session& session, ActivityId id) { return session.activity_id == id; }
+bool is_under(const Session& session, SessionId id) { return session.id == id; }
+bool is_under(const Session&, ProductId) { return false; }
+
+void send_settlement(Readers& readers, SessionId session, std::int64_t number, Callback<Result<Settlement>> done) {
+  const auto query = [=](sql::Connection& sql) { return read_settlement(sql, session, number).value(); };
+  readers.read<Settlement>(Readers::Kind::page, query, std::move(done));
+}
+
+}  // namespace
+
+template <class Object>
+void Admin::create(typename Object::Terms terms, Intent intent, Done<Object> done) {
+  using ObjectId = decltype(Object::id);
+  auto create = [this, terms = std::move(terms)](AdminWork& work) -> Result<ObjectId> {
+    const auto repeat = work.find_repeat();
+    if (!repeat) return refuse(repeat.error());
+    if (!repeat->empty()) return ObjectId{repeat->front()};
+    const Object object{terms, stores_.ids.next<ObjectId>(work.draft.now())};
+    TRY(work.editor.save(object));
+    work.keep_key({object.id.value});
+    work.log(action<Object>("create"), object.id.text(), {json::text_of(just_saved<Object>(work.draft))});
+    return object.id;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(create), std::move(done));
+}
+
+template <class Object>
+void Admin::update(decltype(Object::id) id, Callback<typename Object::Terms&> edit, Intent intent, Done<Object> done) {
+  auto update = [id, edit = std::move(edit)](AdminWork& work) mutable -> Result<decltype(Object::id)> {
+    const Object* before = work.catalog.find(id);
+    if (!before) return no_such<Object>();
+    Object after = *before;
+    edit(after);
+    TRY(work.editor.save(after));
+    if (work.draft.changes().empty()) return id;
+    work.log(action<Object>("update"), id.text(),
+             differences<typename Object::Terms>(*before, just_saved<Object>(work.draft)));
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(update), std::move(done));
+}
+
+template <class Object>
+void Admin::remove(decltype(Object::id) id, std::function<RawJson(const Catalog&, const Object&)> describe,
+                   Intent intent, Callback<Result<RawJson>> done) {
+  auto remove = [id, describe = std::move(describe)](AdminWork& work) -> Result<RawJson> {
+    const Object* object = work.catalog.find(id);
+    if (!object) return no_such<Object>();
+    TRY(work.editor.remove(*object));
+    RawJson last_seen = describe(work.catalog, *object);
+    work.log(action<Object>("delete"), id.text(), last_seen);
+    return last_seen;
+  };
+  const auto is_going = [id](const RawJson&, const Session& session) { return is_under(session, id); };
+  run_admin_work(stores_, std::move(intent), std::move(remove), after_bulk_work(stores_, is_going, std::move(done)));
+}
+
+void Admin::publish(SessionId id, Intent intent, Done<Session> done) {
+  auto publish = [id](AdminWork& work) -> Result<SessionId> {
+    const Session* session = work.catalog.find(id);
+    if (!session) return no_such<Session>();
+    TRY(work.editor.publish(*session, crypto::random_bytes(32)));
+    if (!session->published) work.log("session.publish", id.text());
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), publish, std::move(done));
+}
+
+void Admin::cancel(SessionId id, Intent intent, Done<Session> done) {
+  auto cancel = [id](AdminWork& work) -> Result<SessionId> {
+    const Session* session = work.catalog.find(id);
+    if (!session) return no_such<Session>();
+    if (session->cancelled) return id;
+    Session cancelled = *session;
+    cancelled.cancelled = true;
+    cancelled.releasing = {work.draft.now()};
+    release_next_orders(work.transaction, std::move(cancelled));
+    work.log("session.cancel", id.text());
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), cancel, std::move(done));
+}
+
+void Admin::copy(SessionId id, std::vector<std::string> dates, Intent intent,
+                 Callback<Result<std::vector<SessionId>>> done) {
+  auto copy = [this, id, dates = std::move(dates)](AdminWork& work) -> Result<std::vector<SessionId>> {
+    const auto repeat = work.find_repeat();
+    if (!repeat) return refuse(repeat.error());
+    if (!repeat->empty()) {
+      std::vector<SessionId> known;
+      for (const std::int64_t object : *repeat) known.push_back({object});
+      return known;
+    }
+    const Session* session = work.catalog.find(id);
+    if (!session) return no_such<Session>();
+    auto made = copy_session(work.draft, *session, dates, stores_.ids);
+    if (!made) return made;
+    std::vector<std::int64_t> objects;
+    std::ranges::transform(*made, std::back_inserter(objects), &SessionId::value);
+    work.keep_key(std::move(objects));
+    work.log("session.copy", id.text(), {fmt::format(R"({{"copies":{}}})", json::text_of(*made))});
+    return made;
+  };
+  const auto is_copy = [](const std::vector<SessionId>& made, const Session& session) {
+    return std::ranges::count(made, session.id) > 0;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(copy), after_bulk_work(stores_, is_copy, std::move(done)));
+}
+
+void Admin::settle(SessionId id, Intent intent, Callback<Result<Settlement>> done) {
+  auto settle = [id](AdminWork& work) -> Result<std::int64_t> {
+    const Session* session = work.catalog.find(id);
+    if (!session) return no_such<Session>();
+    TRY(seckill::settle(work.draft, *session));
+    if (work.draft.changes().empty()) return session->settlements;
+    work.log("session.settle", id.text());
+    return session->settlements + 1;
+  };
+  Callback<Result<std::int64_t>> answer = [this, id, done = std::move(done)](Result<std::int64_t> number) mutable {
+    if (!number) return done(refuse(std::move(number.error())));
+    send_settlement(stores_.readers, id, *number, std::move(done));
+  };
+  finish_bulk_work(
+      stores_, [id](const Session& session) { return session.id == id; },
+      [this, settle, intent = std::move(intent), answer = std::move(answer)](const Result<>& released) mutable {
+        if (!released) return answer(refuse(released.error()));
+        run_admin_work(stores_, std::move(intent), settle, std::move(answer));
+      });
+}
+
+void Admin::add_stock(ProductId id, Units units, Intent intent, Done<Product> done) {
+  auto add = [id, units](AdminWork& work) -> Result<ProductId> {
+    const auto repeat = work.find_repeat();
+    if (!repeat) return refuse(repeat.error());
+    if (!repeat->empty()) return id;
+    const Product* product = work.catalog.find(id);
+    if (!product) return no_such<Product>();
+    TRY(work.editor.add_stock(*product, units));
+    work.keep_key({id.value});
+    if (units != 0) {
+      work.log("product.stock", id.text(),
+               {"{" + describe_change("stock", product->stock, product->stock + units) + "}"});
+    }
+    return id;
+  };
+  run_admin_work(stores_, std::move(intent), add, std::move(done));
+}
+
+void Admin::set_selling(bool enabled, Intent intent, Callback<Result<MasterSwitch>> done) {
+  auto set = [after = MasterSwitch{enabled}](AdminWork& work) {
+    if (work.catalog.selling == after.enabled) return after;
+    work.draft.put(after);
+    work.log("switch.update", "switch", differences(MasterSwitch{work.catalog.selling}, after));
+    return after;
+  };
+  run_admin_work(stores_, std::move(intent), set, std::move(done));
+}
+
+void Admin::set_blocked(std::string buyer, bool blocked, Intent intent, Callback<Result<Block>> done) {
+  auto set = [buyer = std::move(buyer), blocked](AdminWork& work) {
+    const Block* before = lookup(work.catalog.blocks, buyer);
+    Block block = before ? *before : Block{buyer, work.draft.now()};
+    if (blocked == (before != nullptr)) return block;
+    work.draft.put(blocked ? Change(block) : Change(Unblock{buyer}));
+    work.log(blocked ? "block.create" : "block.delete", buyer);
+    return block;
+  };
+  run_admin_work(stores_, std::move(intent), std::move(set), std::move(done));
+}
+
+void Admin::list_log(std::optional<std::string> object_id, std::optional<LogEntryId> before, std::size_t limit,
+                     Callback<Result<Page<LogEntry>>> done) {
+  auto query = [object_id = std::move(object_id), before, limit](sql::Connection& sql) {
+    return seckill::list_log(sql, object_id, before, limit);
+  };
+  stores_.readers.read<Page<LogEntry>>(Readers::Kind::page, std::move(query), std::move(done));
+}
+
+#define INSTANTIATE(Object)                                                                                      \
+  template void Admin::create<Object>(Object##Terms, Intent, Done<Object>);                                      \
+  template void Admin::update<Object>(Object##Id, Callback<Object##Terms&>, Intent, Done<Object>);               \
+  template void Admin::remove<Object>(Object##Id, std::function<RawJson(const Catalog&, const Object&)>, Intent, \
+                                      Callback<Result<RawJson>>)
+INSTANTIATE(Activity);
+INSTANTIATE(Session);
+INSTANTIATE(Product);
+
+}  // namespace seckill

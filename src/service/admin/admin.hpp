@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ledger/tables/admin_records.hpp"
+#include "service/stores.hpp"
+
+namespace seckill {
+
+// What comes with an admin's request, besides what it asks for.
+struct Intent {
+  std::optional<std::string> override_reason;
+  // An idempotency key, or empty, and a hash of the route and body that it came with.
+  std::string key;
+  std::uint64_t fingerprint = 0;
+};
+
+// Changes to the catalog. Each is one commit, with its entry in the log. A large copy or removal is answered once the
+// steps after that commit are done. `Object` is Activity, Session or Product.
+// Any thread may call. Callbacks run before the next commit, so the book shows exactly what the change left.
+class Admin {
+ public:
+  template <class Object>
+  using Done = Callback<Result<decltype(Object::id)>>;
+
+  explicit Admin(Stores& stores) : stores_(stores) {}
+
+  template <class Object>
+  void create(typename Object::Terms terms, Intent intent, Done<Object> done);
+
+  // `edit` is given the terms as they are under the ledger's lock.
+  template <class Object>
+  void update(decltype(Object::id) id, Callback<typename Object::Terms&> edit, Intent intent, Done<Object> done);
+
+  // Gives what `describe` said of the object just before it went.
+  template <class Object>
+  void remove(decltype(Object::id) id, std::function<RawJson(const Catalog&, const Object&)> describe, Intent intent,
+              Callback<Result<RawJson>> done);
+
+  void publish(SessionId id, Intent intent, Done<Session> done);
+  // Its orders count as cancelled from this commit, though many are released after it.
+  void cancel(SessionId id, Intent intent, Done<Session> done);
+  void copy(SessionId id, std::vector<std::string> dates, Intent intent, Callback<Result<std::vector<SessionId>>> done);
+  // Waits for the release of a cancelled session's orders. Gives the latest settlement.
+  void settle(SessionId id, Intent intent, Callback<Result<Settlement>> done);
+  void add_stock(ProductId id, Units units, Intent intent, Done<Product> done);
+  void set_selling(bool enabled, Intent intent, Callback<Result<MasterSwitch>> done);
+  // Either gives the block, which for a buyer who had none is as of now.
+  void set_blocked(std::string buyer, bool blocked, Intent intent, Callback<Result<Block>> done);
+
+  void list_log(std::optional<std::string> object_id, std::optional<LogEntryId> before, std::size_t limit,
+                Callback<Result<Page<LogEntry>>> done);
+
+ private:
+  Stores& stores_;
+};
+
+}  // namespace seckill

@@ -1,0 +1,102 @@
+#include "service/admin/importing.hpp"
+
+#include "base/json/writer.hpp"
+#include "service/admin/admin_work.hpp"
+#include "service/admin/differences.hpp"
+#include "sheet/charset.hpp"
+
+namespace seckill {
+namespace {
+
+// An import that changes more has several entries in the log.
+constexpr std::size_t log_entry_bytes = std::size_t{256} << 10;
+
+struct LoggedProduct {
+  ProductId id;
+  std::string_view sku;
+  RawJson changes;
+};
+BOOST_DESCRIBE_STRUCT(LoggedProduct, (), (id, sku, changes))
+
+// The counts are in the first entry alone.
+struct LoggedImport {
+  Omitted<std::int64_t> created;
+  Omitted<std::int64_t> updated;
+  Omitted<std::int64_t> unchanged;
+  std::vector<LoggedProduct> products;
+};
+BOOST_DESCRIBE_STRUCT(LoggedImport, (), (created, updated, unchanged, products))
+
+RawJson changes_to(const Catalog& catalog, const Product& product) {
+  if (const Product* before = catalog.find(product.id)) return differences<ProductTerms>(*before, product);
+  const std::optional<Units> none;
+  return {fmt::format("{{{},{},{}}}", describe_change("original_price", none, product.original_price),
+                      describe_change("sale_price", none, product.sale_price),
+                      describe_change("stock", none, product.stock))};
+}
+
+void log_import(const AdminWork& work, SessionId session, const ImportReport& report, const Changes& changes) {
+  LoggedImport entry{report.created, report.updated, report.unchanged};
+  std::size_t bytes = 0;
+  for (const Change& change : changes) {
+    const auto& product = std::get<Product>(change);
+    entry.products.push_back({product.id, product.sku, changes_to(work.catalog, product)});
+    bytes += product.sku.size() + entry.products.back().changes.text.size();
+    if (bytes < log_entry_bytes && &change != &changes.back()) continue;
+    work.log("product.import", session.text(), {json::text_of(std::exchange(entry, {}))});
+    bytes = 0;
+  }
+}
+
+Result<Sheet> decode_sheet(const ImportRequest& request) {
+  // How .xlsx and .xls files start.
+  if (request.bytes.starts_with("PK\3\4") || request.bytes.starts_with("\xd0\xcf\x11\xe0")) {
+    return refuse_field("body",
+                        "is a workbook. Only the console reads .xlsx files: import it there, or save it as CSV");
+  }
+  try {
+    const auto text = to_utf8(request.bytes, request.charset);
+    if (text && !text->contains('\0')) return read_sheet(*text);
+  } catch (const std::invalid_argument&) {
+    return refuse_field("Content-Type", "names a charset that is not known");
+  }
+  return refuse_field(
+      "body",
+      fmt::format("is not text in {}. Save the sheet as CSV in UTF-8, or name its charset, as in "
+                  "Content-Type: text/csv; charset=gb18030. UTF-16 needs charset=utf-16, even with a byte order mark",
+                  request.charset));
+}
+
+ImportReport report_on(const ImportPlan& plan, const Sheet& sheet) {
+  const auto count = [&](RowAction action) { return std::ranges::count(plan.rows, action, &ImportedRow::action); };
+  ImportReport report{count(RowAction::created), count(RowAction::updated), count(RowAction::unchanged)};
+  if (!sheet.ignored_headers.empty()) report.ignored_columns = sheet.ignored_headers;
+  return report;
+}
+
+}  // namespace
+
+void import_products(Stores& stores, ImportRequest request, Intent intent, Callback<Result<ImportReport>> done) {
+  const auto shared = std::make_shared<const ImportRequest>(std::move(request));
+  auto then = [&stores, shared, intent = std::move(intent), done = std::move(done)](Result<Sheet> sheet) mutable {
+    if (!sheet) return done(refuse(std::move(sheet.error())));
+    auto import = [&stores, shared, sheet = std::move(*sheet),
+                   overridden = intent.override_reason.has_value()](AdminWork& work) -> Result<ImportReport> {
+      Result<ImportPlan> plan = plan_import(work.draft, shared->session, sheet, overridden,
+                                            [&] { return stores.ids.next<ProductId>(work.draft.now()); });
+      if (!plan) return refuse(std::move(plan.error()));
+      ImportReport report = report_on(*plan, sheet);
+      if (!shared->dry_run && !plan->changes.empty()) {
+        log_import(work, shared->session, report, plan->changes);
+        for (Change& change : plan->changes) work.draft.put(std::move(change));
+      }
+      if (shared->with_rows) report.rows = std::move(plan->rows);
+      return report;
+    };
+    run_admin_work(stores, std::move(intent), std::move(import), std::move(done));
+  };
+  stores.readers.read<Sheet>(
+      Readers::Kind::bulk, [shared](sql::Connection&) { return decode_sheet(*shared); }, std::move(then));
+}
+
+}  // namespace seckill

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "service/admin/admin.hpp"
+#include "sheet/import.hpp"
+
+namespace seckill {
+
+struct ImportRequest {
+  SessionId session;
+  std::string bytes;
+  std::string charset;
+  bool dry_run = false;
+  bool with_rows = false;
+};
+
+struct ImportReport {
+  std::int64_t created = 0;
+  std::int64_t updated = 0;
+  std::int64_t unchanged = 0;
+  Omitted<std::vector<std::string>> ignored_columns;
+  Omitted<std::vector<ImportedRow>> rows;
+};
+BOOST_DESCRIBE_STRUCT(ImportReport, (), (created, updated, unchanged, ignored_columns, rows))
+
+// Reads the sheet off the caller's thread, and imports it in one commit.
+void import_products(Stores& stores, ImportRequest request, Intent intent, Callback<Result<ImportReport>> done);
+
+}  // namespace seckill

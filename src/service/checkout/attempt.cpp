@@ -1,0 +1,51 @@
+#include "service/checkout/attempt.hpp"
+
+#include "ledger/tables/archive_index.hpp"
+#include "ledger/tables/order_queries.hpp"
+
+namespace seckill {
+namespace {
+
+// Takes the attempt's answer over.
+auto answer_later(Attempt& attempt, bool is_repeat) {
+  return [done = std::exchange(attempt.done, nullptr), is_repeat](const Result<Order>& order) mutable {
+    if (!order) return done(refuse(order.error()));
+    done(Placed{order->id, &*order, is_repeat});
+  };
+}
+
+Result<Order> winner_in(std::vector<Order> found) {
+  if (found.empty()) return refuse(Code::busy);
+  if (found[0].status != OrderStatus::rejected) return std::move(found[0]);
+  Problem refusal{.code = enum_named<Code>(*found[0].reason).value_or(Code::busy)};
+  // Whether units may return is not stored; a retry is told from the ledger's present state.
+  return refuse(refusal.code == Code::sold_out ? Problem{.code = Code::busy} : refusal);
+}
+
+}  // namespace
+
+void answer_with_stored(Stores& stores, Attempt& attempt, OrderId id, bool is_repeat) {
+  if (!attempt.done) return;
+  stores.readers.load(Readers::Kind::buyer, {id},
+                      [answer = answer_later(attempt, is_repeat)](Result<std::vector<Order>> found) mutable {
+                        answer(found ? winner_in(std::move(*found)) : refuse(found.error()));
+                      });
+}
+
+void answer_from_archive(Stores& stores, Attempt& attempt, Problem refusal) {
+  if (!attempt.done) return;
+  auto query = [buyer = attempt.submission.buyer, request = attempt.submission.request,
+                refusal = std::move(refusal)](sql::Connection& sql) -> Result<Order> {
+    OrderId id;
+    find_archived(sql, sql::Values{buyer}, [&](std::string_view, const ArchivedOrder& archived) {
+      if (archived.key == request.key) id = archived.id;
+    });
+    if (!id) return refuse(refusal);
+    Result<Order> order = winner_in(load_orders(sql, {id}));
+    if (order && order->request.fingerprint != request.fingerprint) return refuse(Code::key_reused);
+    return order;
+  };
+  stores.readers.read<Order>(Readers::Kind::buyer, std::move(query), answer_later(attempt, true));
+}
+
+}  // namespace seckill

@@ -1,0 +1,121 @@
+#include "service/orders/orders.hpp"
+
+#include <ranges>
+
+namespace seckill {
+namespace {
+
+Result<> check_visible(const Caller& caller, const Order* order) {
+  if (order && (caller.actor != Actor::buyer || order->buyer == caller.buyer)) return {};
+  return refuse(Code::not_found, "There is no such order.");
+}
+
+Readers::Kind reader_for(Actor actor) { return actor == Actor::buyer ? Readers::Kind::buyer : Readers::Kind::page; }
+
+// Answers with what `shape` makes of the orders, once they are loaded.
+template <class T>
+Callback<Result<std::vector<Order>>> then(Callback<Result<T>> done, auto shape) {
+  return [done = std::move(done), shape = std::move(shape)](Result<std::vector<Order>> orders) mutable {
+    done(orders ? Result<T>(shape(std::move(*orders))) : refuse(orders.error()));
+  };
+}
+
+// A buyer's orders that the book holds.
+struct InBook {
+  std::vector<OrderId> ids;
+  // The archive can have no more.
+  bool are_all = false;
+};
+
+bool may_match(const OrderFilter& filter, const Holding& holding) {
+  if ((filter.before && holding.id >= *filter.before) || (filter.session && holding.session != filter.session)) {
+    return false;
+  }
+  // Its session may have been cancelled.
+  const bool may_be_cancelled = holding.held_unbound && filter.status == OrderStatus::cancelled;
+  return !filter.status || holding.status == filter.status || may_be_cancelled;
+}
+
+InBook find_in_book(const Book& book, const OrderFilter& filter) {
+  const Session* asked = filter.session ? book.catalog().find(*filter.session) : nullptr;
+  InBook found{.are_all = asked ? book.has_all_orders(*asked) : !book.catalog().has_archive()};
+  for (const Holding& holding : book.holdings(*filter.buyer).all() | std::views::reverse) {
+    if (found.ids.size() > max_orders_examined) break;
+    if (may_match(filter, holding)) found.ids.push_back(holding.id);
+  }
+  return found;
+}
+
+}  // namespace
+
+void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done) {
+  if (const Result<> valid = validate(action, caller.actor); !valid) return done(refuse(valid.error()));
+  Writer::Needs needs{.orders = {id}, .from_buyer = caller.actor == Actor::buyer};
+  auto work = [this, caller = std::move(caller), id,
+               action = std::move(action)](Transaction& transaction) -> Result<Order> {
+    Draft& draft = transaction.draft;
+    const Order* order = draft.order(id);
+    TRY(check_visible(caller, order));
+    release_if_due(draft, *order, stores_.grace.current());
+    if (std::holds_alternative<Payment>(action) && !is_held(order->status)) {
+      transaction.recall_archive(std::array{Transaction::Taker{order->buyer, order->session_id}});
+    }
+    TRY(seckill::act(draft, *order, action, caller.actor));
+    return *order;
+  };
+  stores_.writer.submit<Order>(std::move(needs), std::move(work), std::move(done));
+}
+
+void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {
+  const Readers::Kind kind = reader_for(caller.actor);
+  stores_.readers.load(kind, {id},
+                       then(std::move(done), [caller = std::move(caller)](std::vector<Order> found) -> Result<Order> {
+                         TRY(check_visible(caller, found.empty() ? nullptr : found.data()));
+                         return std::move(found.front());
+                       }));
+}
+
+void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done) {
+  const bool by_buyer = filter.buyer.has_value();
+  auto look = [filter](const Book& book) { return find_in_book(book, filter); };
+  auto query_with = [this, actor, filter = std::move(filter), done = std::move(done)](Result<InBook> in_book) mutable {
+    if (!in_book) return done(refuse(in_book.error()));
+    if (in_book->are_all && in_book->ids.size() <= filter.limit) {
+      auto paginate = [filter = std::move(filter)](std::vector<Order> found) {
+        return page_of(filter, std::move(found));
+      };
+      return stores_.readers.load(reader_for(actor), std::move(in_book->ids),
+                                  then(std::move(done), std::move(paginate)));
+    }
+    auto query = [filter = std::move(filter), ids = std::move(in_book->ids)](sql::Connection& sql) {
+      return list_orders(sql, filter, ids);
+    };
+    stores_.readers.read<Page<Order>>(reader_for(actor), std::move(query), std::move(done));
+  };
+  if (!by_buyer) return query_with(InBook());
+  stores_.read_current<InBook>(std::move(look), std::move(query_with));
+}
+
+void Orders::reserved_by(std::string buyer, Callback<Result<std::vector<Order>>> done) {
+  using Ids = std::vector<OrderId>;
+  auto look = [buyer = std::move(buyer)](const Book& book) {
+    Ids ids;
+    for (const Holding& holding : book.holdings(buyer).all() | std::views::reverse) {
+      if (ids.size() == max_replayed) break;
+      if (holding.status == OrderStatus::reserved) ids.push_back(holding.id);
+    }
+    return ids;
+  };
+  stores_.read_current<Ids>(
+      std::move(look), [&readers = stores_.readers, done = std::move(done)](Result<Ids> ids) mutable {
+        if (!ids) return done(refuse(ids.error()));
+        const auto still_reserved = [](std::vector<Order> orders) {
+          std::erase_if(orders, [](const Order& order) { return order.status != OrderStatus::reserved; });
+          std::ranges::sort(orders, {}, &Order::id);
+          return orders;
+        };
+        readers.load(Readers::Kind::buyer, std::move(*ids), then(std::move(done), still_reserved));
+      });
+}
+
+}  // namespace seckill

@@ -1,0 +1,161 @@
+#include "service/statistics/statistics.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/json/writer.hpp"
+#include "ledger/tables/settlements.hpp"
+#include "service/admin/admin_work.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr std::size_t max_samples = 600;
+
+Totals totals_of(const Product& product, const Session& session) {
+  const StockLevel& level = product.level;
+  Totals totals{level.revenue(), level.units_paid, level.stock, level.available(), level.held, level.sold};
+  if (level.sold_out_at) totals.sold_out_after_ms = std::max(0ms, *level.sold_out_at - session.starts_at).count();
+  return totals;
+}
+
+Totals totals_of(const SessionStock& stock) {
+  return {stock.revenue,   stock.units_paid, stock.available + stock.held + stock.sold,
+          stock.available, stock.held,       stock.sold};
+}
+
+void add(Totals& sum, const Totals& part) {
+  sum.revenue.amount += part.revenue.amount;
+  sum.units_paid += part.units_paid;
+  sum.stock += part.stock;
+  sum.available += part.available;
+  sum.held += part.held;
+  sum.sold += part.sold;
+}
+
+SessionStats stats_of(const Catalog& catalog, const Session& session, Instant now) {
+  SessionStats stats{totals_of(catalog.stock_of(session.id)), session.id,      session.title, session.starts_at,
+                     catalog.status_at(session, now),         session.returned};
+  bool all_sold_out = true;
+  for (const Product* product : catalog.products_of(session.id)) {
+    const Totals totals = totals_of(*product, session);
+    all_sold_out &= totals.sold_out_after_ms || (totals.stock == 0 && product->level.returned == 0);
+    stats.sold_out_after_ms = std::max(stats.sold_out_after_ms, totals.sold_out_after_ms);
+  }
+  if (!all_sold_out) stats.sold_out_after_ms.reset();
+  return stats;
+}
+
+std::vector<ProductStats> rank(const Catalog& catalog, std::span<const Session* const> sessions, std::size_t limit) {
+  std::vector<const Product*> products;
+  for (const Session* session : sessions)
+    std::ranges::copy(catalog.products_of(session->id), std::back_inserter(products));
+  const auto best = std::span(products).first(std::min(limit, products.size()));
+  std::ranges::partial_sort(products, products.begin() + std::ssize(best), std::greater(), [](const Product* product) {
+    return std::tuple(product->level.revenue(), product->level.held + product->level.sold, -product->id.value);
+  });
+  std::vector<ProductStats> ranked;
+  for (const Product* product : best) {
+    ranked.push_back({totals_of(*product, catalog.session_of(*product)), product->id, product->session_id, product->sku,
+                      product->title, product->level.orders});
+  }
+  return ranked;
+}
+
+Result<Statistics> from_book(const Catalog& catalog, std::variant<ActivityId, SessionId> scope,
+                             std::size_t max_products, Instant now) {
+  const SessionId* session_id = std::get_if<SessionId>(&scope);
+  const Session* session = session_id ? catalog.find(*session_id) : nullptr;
+  if (session_id && !session) return no_such<Session>();
+  const Activity* activity = catalog.find(session ? session->activity_id : std::get<ActivityId>(scope));
+  if (!activity) return no_such<Activity>();
+  const auto sessions = session ? std::vector{session} : catalog.sessions_of(activity->id);
+
+  Statistics stats{{{}, activity->id, activity->title, activity->currency}};
+  for (const Session* each : sessions) add(stats, stats.sessions.emplace_back(stats_of(catalog, *each, now)));
+  stats.products = rank(catalog, sessions, max_products);
+  if (session) {
+    stats.session_id = session->id;
+    stats.sold_out_after_ms = stats.sessions.front().sold_out_after_ms;
+    if (session->published && now >= session->starts_at) {
+      stats.stock_over_time.push_back({session->starts_at, stats.stock + stats.sessions.front().returned});
+    }
+  }
+  return stats;
+}
+
+void add_tallies_to(Statistics& stats, sql::Connection& sql) {
+  std::vector<SessionId> sessions;
+  std::ranges::transform(stats.sessions, std::back_inserter(sessions), &SessionStats::id);
+  auto tallies = sum_tallies(sql, sessions);
+  const auto take = [&](std::string_view name) {
+    const auto taken = tallies.extract(std::string(name));
+    return taken ? taken.mapped() : 0;
+  };
+  Funnel& funnel = stats.funnel;
+  boost::mp11::mp_for_each<boost::describe::describe_enumerators<OrderStatus>>([&](auto status) {
+    const std::int64_t orders = stats.orders.by_name[status.name] = take(status.name);
+    if (status.value != OrderStatus::rejected) funnel.reserved += orders;
+  });
+  funnel.views = take(Traffic::views);
+  funnel.confirmed = take(ever_confirmed);
+  funnel.paid = take(ever_paid);
+  for (const auto& [outcome, count] : tallies) funnel.attempts += count;
+  funnel.outcomes.by_name = std::move(tallies);
+}
+
+void add_samples_to(Statistics& stats, sql::Connection& sql) {
+  if (!stats.session_id) return;
+  const std::vector<StockSample> samples = read_samples(sql, *stats.session_id);
+  // The present stock, which stands in until there is a sample, includes later restocks.
+  if (!samples.empty() && !stats.stock_over_time.empty()) {
+    stats.stock_over_time.front().available = samples.front().available + samples.front().held + samples.front().sold;
+  }
+  const std::size_t stride = samples.size() / max_samples + 1;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    if ((samples.size() - 1 - i) % stride == 0) stats.stock_over_time.push_back(samples[i]);
+  }
+}
+
+}  // namespace
+
+void CountsByName::append_json(std::string& out) const {
+  out += '{';
+  for (const auto& [name, count] : by_name) {
+    json::write_text(out, name);
+    append_integer(out += ':', count);
+    out += ',';
+  }
+  json::close(out, '}');
+}
+
+Page<ActivityStats> revenue_by_activity(const Catalog& catalog, std::optional<ActivityId> before, std::size_t limit) {
+  std::vector<ActivityStats> found;
+  for (const auto& [id, activity] : catalog.activities() | std::views::reverse) {
+    if (before && id >= *before) continue;
+    if (found.size() > limit) break;
+    found.push_back({{}, id, activity.title, activity.currency});
+    for (const SessionId session : catalog.ids_in(id)) add(found.back(), totals_of(catalog.stock_of(session)));
+  }
+  return make_page(std::move(found), limit, [](const ActivityStats& stats) { return stats.activity_id.text(); });
+}
+
+void read_statistics(Stores& stores, Traffic& traffic, std::variant<ActivityId, SessionId> scope,
+                     std::size_t max_products, Callback<Result<Statistics>> done) {
+  auto query = [&stores, scope, max_products](sql::Connection& sql) {
+    Result<Statistics> stats = stores.ledger.read(
+        [&](const Book& book) { return from_book(book.catalog(), scope, max_products, stores.clock.now()); });
+    if (stats) add_tallies_to(*stats, sql);
+    if (stats) add_samples_to(*stats, sql);
+    if (stats && stats->session_id) stats->settlements = read_settlements(sql, *stats->session_id);
+    return stats;
+  };
+  traffic.flush([&stores, query, done = std::move(done)]() mutable {
+    stores.writer.after_catch_up([&stores, query, done = std::move(done)](bool current) mutable {
+      if (!current) return done(refuse(Code::busy));
+      stores.readers.read<Statistics>(Readers::Kind::page, query, std::move(done));
+    });
+  });
+}
+
+}  // namespace seckill

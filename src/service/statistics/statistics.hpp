@@ -1,0 +1,84 @@
+#pragma once
+
+#include "ledger/tables/order_queries.hpp"
+#include "service/statistics/traffic.hpp"
+
+namespace seckill {
+
+struct CountsByName {
+  std::map<std::string, std::int64_t> by_name;
+  void append_json(std::string& out) const;
+};
+
+// Revenue is of paid orders, less their refunds.
+struct Totals {
+  MoneySum revenue;
+  Units units_paid = 0;
+  Units stock = 0;
+  Units available = 0;
+  Units held = 0;
+  Units sold = 0;
+  // From the session's start until its last unit was first taken.
+  std::optional<std::int64_t> sold_out_after_ms;
+};
+BOOST_DESCRIBE_STRUCT(Totals, (), (revenue, units_paid, stock, available, held, sold, sold_out_after_ms))
+
+struct ProductStats : Totals {
+  ProductId id;
+  SessionId session_id;
+  std::string sku;
+  std::string title;
+  std::int64_t orders = 0;
+};
+BOOST_DESCRIBE_STRUCT(ProductStats, (Totals), (id, session_id, sku, title, orders))
+
+struct SessionStats : Totals {
+  SessionId id;
+  std::optional<std::string> title;
+  Instant starts_at;
+  SessionStatus status = SessionStatus::draft;
+  Units returned = 0;
+};
+BOOST_DESCRIBE_STRUCT(SessionStats, (Totals), (id, title, starts_at, status, returned))
+
+struct ActivityStats : Totals {
+  ActivityId activity_id;
+  std::string title;
+  std::string currency;
+};
+BOOST_DESCRIBE_STRUCT(ActivityStats, (Totals), (activity_id, title, currency))
+
+struct Funnel {
+  std::int64_t views = 0;
+  std::int64_t attempts = 0;
+  CountsByName outcomes;
+  // Orders that ever came this far.
+  std::int64_t reserved = 0;
+  std::int64_t confirmed = 0;
+  std::int64_t paid = 0;
+};
+BOOST_DESCRIBE_STRUCT(Funnel, (), (views, attempts, outcomes, reserved, confirmed, paid))
+
+struct Statistics : ActivityStats {
+  std::optional<SessionId> session_id;
+  Funnel funnel;
+  // By their status now.
+  CountsByName orders;
+  std::vector<SessionStats> sessions;
+  // The best, by revenue and then by units taken.
+  std::vector<ProductStats> products;
+  // These two are for one session, and otherwise empty.
+  std::vector<StockSample> stock_over_time;
+  std::vector<Settlement> settlements;
+};
+BOOST_DESCRIBE_STRUCT(Statistics, (ActivityStats),
+                      (session_id, funnel, orders, sessions, products, stock_over_time, settlements))
+
+// Newest first.
+Page<ActivityStats> revenue_by_activity(const Catalog& catalog, std::optional<ActivityId> before, std::size_t limit);
+
+// Reads counters that each commit keeps, so it takes no longer with more orders.
+void read_statistics(Stores& stores, Traffic& traffic, std::variant<ActivityId, SessionId> scope,
+                     std::size_t max_products, Callback<Result<Statistics>> done);
+
+}  // namespace seckill

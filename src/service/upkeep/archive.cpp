@@ -1,0 +1,110 @@
+#include "service/upkeep/archive.hpp"
+
+#include "base/log.hpp"
+#include "ledger/tables/archive_index.hpp"
+#include "ledger/tables/order_queries.hpp"
+
+namespace seckill {
+namespace {
+
+// A step shares the writer with buyers, so it takes no more than this many orders of each status.
+constexpr std::size_t orders_per_step = 500;
+constexpr std::size_t sessions_per_step = 200;
+
+// While orders count against the limit of a running activity, the book needs them to refuse without the ledger.
+std::set<ActivityId> needing_all_orders(const Catalog& catalog, Instant now) {
+  std::set<ActivityId> activities;
+  for (const Session* session : catalog.live_sessions()) activities.insert(session->activity_id);
+  std::erase_if(activities, [&](ActivityId id) {
+    const Activity& activity = *catalog.find(id);
+    return !activity.limit_per_buyer || catalog.status_at(activity, now) == ActivityStatus::ended;
+  });
+  return activities;
+}
+
+// The sessions that must be saved anew: with a countdown begun or withdrawn, or back from the archive, as an activity
+// can get its limit, or a further session, after others were archived.
+std::vector<Session> sessions_to_update(const Catalog& catalog, const std::set<ActivityId>& needed,
+                                        const Retention& retention) {
+  std::vector<Session> updated;
+  for (const auto& [id, session] : catalog.sessions()) {
+    if (updated.size() == sessions_per_step) break;
+    const bool is_needed = needed.contains(session.activity_id);
+    if (session.archived && is_needed) {
+      updated.push_back(session);
+      updated.back().archived = false;
+    } else if (auto counting = retention.with_countdowns_updated(session, is_needed)) {
+      updated.push_back(std::move(*counting));
+    }
+  }
+  return updated;
+}
+
+std::optional<Sweep> next_sweep(const Catalog& catalog, const std::set<ActivityId>& needed,
+                                const Retention& retention) {
+  for (const auto& [id, session] : catalog.sessions()) {
+    const bool archives = retention.is_due_for_archive(session) && !needed.contains(session.activity_id);
+    if (!archives && !retention.is_due_for_erasing(session)) continue;
+    if (catalog.stock_of(id).held == 0) return Sweep{id, !archives, catalog.stock_of(id).orders};
+  }
+  return std::nullopt;
+}
+
+void announce_erasing(const Catalog& catalog, const Session& session) {
+  if (!session.erasing || session.erasing == catalog.find(session.id)->erasing) return;
+  if (catalog.stock_of(session.id).orders == 0) return;
+  log::warning("counting down to erasing the details of the orders of session {}; --details-days 0 would keep them",
+               session.id.text());
+}
+
+void erase_details(Draft& draft, std::span<const Order> orders) {
+  for (Order order : orders) {
+    if (!order.details) continue;
+    draft.recall(order);
+    order.details.reset();
+    draft.annotate(std::move(order));
+  }
+}
+
+}  // namespace
+
+bool has_archive_work(const Catalog& catalog, Instant now, const Retention& retention) {
+  const std::set<ActivityId> needed = needing_all_orders(catalog, now);
+  return !sessions_to_update(catalog, needed, retention).empty() || next_sweep(catalog, needed, retention);
+}
+
+Sweep do_archive_work(Transaction& transaction, const Sweep& last, const Retention& retention) {
+  Draft& draft = transaction.draft;
+  const Catalog& catalog = draft.catalog();
+  const std::set<ActivityId> needed = needing_all_orders(catalog, draft.now());
+  for (Session& session : sessions_to_update(catalog, needed, retention)) {
+    announce_erasing(catalog, session);
+    draft.put(std::move(session));
+  }
+  auto sweep = next_sweep(catalog, needed, retention);
+  if (!draft.changes().empty() || !sweep) return last;
+
+  // An order made since the last step could lie behind it.
+  if (sweep->session == last.session && sweep->erasing == last.erasing && sweep->order_count == last.order_count) {
+    sweep->after = last.after;
+  }
+  Session session = *catalog.find(sweep->session);
+  if (sweep->erasing && !std::exchange(session.details_closed, true)) {
+    draft.put(std::move(session));
+    return {};
+  }
+  if (!sweep->erasing && !sweep->after && trim_line_changes(transaction.sql, session.id)) return *sweep;
+  const std::vector<Order> orders = orders_after(transaction.sql, session.id, sweep->after, orders_per_step);
+  sweep->erasing ? erase_details(draft, orders) : archive_orders(transaction.sql, session.activity_id, orders);
+  if (orders.size() >= orders_per_step) {
+    sweep->after = orders.back().id;
+    return *sweep;
+  }
+  (sweep->erasing ? session.details_erased : session.archived) = true;
+  log::info("{} session {}", sweep->erasing ? "erased the details of the orders of" : "archived", session.id.text());
+  draft.put(std::move(session));
+  transaction.erases = sweep->erasing;
+  return {};
+}
+
+}  // namespace seckill

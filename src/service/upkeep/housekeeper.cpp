@@ -1,0 +1,117 @@
+#include "service/upkeep/housekeeper.hpp"
+
+#include "sale/entry/waiting_room.hpp"
+#include "sale/orders/order_flow.hpp"
+#include "service/upkeep/bulk_work.hpp"
+
+namespace seckill {
+namespace {
+
+constexpr Duration tick = 100ms;
+
+// A step shares the writer with buyers, so it is kept to tens of milliseconds.
+constexpr std::size_t expiries_per_step = 2000;
+
+}  // namespace
+
+void Housekeeper::start() {
+  worker_.start("housekeeper", [this] { return round(); });
+}
+
+Duration Housekeeper::round() {
+  if (!stores_.writer.up()) {
+    stores_.grace.begin();
+    return tick;
+  }
+  stores_.grace.note_progress(stores_.writer.last_free());
+  // Nobody could use a turn while the gate is down.
+  if (!advancing_ && checkout_.gate_up() && Stopwatch::now() >= next_advance_) advance_lines();
+  if (!working_ && !std::exchange(resting_, false)) working_ = expire() || continue_bulk_work() || archive();
+  return tick;
+}
+
+// Apart from the other work, so that a flood of expiries hands its units on as it goes.
+void Housekeeper::advance_lines() {
+  const auto advance_all = [](Draft& draft) {
+    for (const Session* session : draft.catalog().live_sessions()) advance_line(draft, *session);
+  };
+  next_advance_ = Stopwatch::now() + tick / 2;
+  const ClockReading time = stores_.ledger.read_clock();
+  advancing_ = stores_.ledger.read([&](const Book& book) {
+    Draft trial(book, time.now, time.jump);
+    advance_all(trial);
+    return !trial.finish().empty();
+  });
+  if (!advancing_) return;
+  auto work = [advance_all](Transaction& transaction) {
+    advance_all(transaction.draft);
+    return Result<>();
+  };
+  stores_.writer.submit<void>({}, work, [this](const Result<>&) { worker_.post([this] { advancing_ = false; }); });
+}
+
+bool Housekeeper::expire() {
+  const ClockReading time = stores_.ledger.read_clock();
+  const auto due =
+      stores_.ledger.read([&](const Book& book) { return book.overdue(time.now, time.jump, expiries_per_step); });
+  if (due.empty()) {
+    stores_.grace.end();
+    return false;
+  }
+  auto work = [this, due](Transaction& transaction) {
+    const Duration grace = stores_.grace.current();
+    Draft& draft = transaction.draft;
+    const std::size_t before = draft.changes().size();
+    for (const OrderId id : due) {
+      if (const Order* order = draft.order(id)) release_if_due(draft, *order, grace);
+    }
+    return draft.changes().size() > before;
+  };
+  stores_.writer.submit<bool>({.orders = due}, std::move(work),
+                              [this](const Result<bool>& progressed) { finish_step(progressed.value_or(false)); });
+  return true;
+}
+
+bool Housekeeper::continue_bulk_work() {
+  if (stores_.ledger.read([](const Book& book) { return book.catalog().with_bulk_work().empty(); })) return false;
+  auto work = [this](Transaction& transaction) {
+    const Catalog& catalog = transaction.draft.catalog();
+    const std::set<SessionId>& sessions = catalog.with_bulk_work();
+    if (!sessions.empty()) do_bulk_step(transaction, *catalog.find(*sessions.begin()), stores_.ids);
+    return Result<>();
+  };
+  stores_.writer.submit<void>({.alone = true}, work, [this](const Result<>& done) { finish_step(done.has_value()); });
+  return true;
+}
+
+Retention Housekeeper::retention_at(Instant now) const {
+  return {rules_.details_retention, now, stores_.ledger.running_time()};
+}
+
+bool Housekeeper::archive() {
+  const Instant now = stores_.clock.now();
+  if (!stores_.ledger.read(
+          [&](const Book& book) { return has_archive_work(book.catalog(), now, retention_at(now)); })) {
+    return false;
+  }
+  stores_.writer.submit<Sweep>(
+      {.alone = true},
+      [this, last = sweep_](Transaction& transaction) {
+        return do_archive_work(transaction, last, retention_at(transaction.draft.now()));
+      },
+      [this](const Result<Sweep>& reached) {
+        if (reached) worker_.post([this, to = *reached] { sweep_ = to; });
+        finish_step(reached.has_value());
+      });
+  return true;
+}
+
+// After a step that got nowhere, the next waits for the tick.
+void Housekeeper::finish_step(bool progressed) {
+  worker_.post([this, progressed] {
+    working_ = false;
+    resting_ = !progressed;
+  });
+}
+
+}  // namespace seckill

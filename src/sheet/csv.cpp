@@ -1,0 +1,183 @@
+#include "sheet/csv.hpp"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <utility>
+
+#include "base/handle.hpp"
+#include "base/text.hpp"
+
+namespace seckill {
+namespace {
+
+struct RowGatherer {
+  std::size_t max_cells;
+  const std::function<bool(std::vector<std::string>&)>& visit;
+  std::vector<std::string> cells;
+  bool after_return = false;
+  bool stopped = false;
+
+  static void on_cell(void* bytes, std::size_t size, void* self) {
+    auto& rows = *static_cast<RowGatherer*>(self);
+    if (rows.cells.size() < rows.max_cells) rows.cells.emplace_back();
+    rows.cells.back().append(std::string_view(static_cast<const char*>(bytes), size));
+  }
+
+  static void on_row(int end, void* self) {
+    auto& rows = *static_cast<RowGatherer*>(self);
+    const bool second_half = std::exchange(rows.after_return, end == '\r') && end == '\n' && rows.cells.empty();
+    if (!second_half && !rows.stopped) rows.stopped = !rows.visit(rows.cells);
+    rows.cells.clear();
+  }
+};
+
+struct FormulaSign {
+  std::string_view text;
+  std::string_view json_escape;
+};
+
+constexpr std::array<FormulaSign, 8> formula_signs{{{"=", "\\u003d"},
+                                                    {"+", "\\u002b"},
+                                                    {"-", "\\u002d"},
+                                                    {"@", "\\u0040"},
+                                                    {"＝", "\\uff1d"},
+                                                    {"＋", "\\uff0b"},
+                                                    {"－", "\\uff0d"},
+                                                    {"＠", "\\uff20"}}};
+
+// Null if the text starts with none.
+const FormulaSign* leading_sign(std::string_view text) {
+  const auto sign =
+      std::ranges::find_if(formula_signs, [&](const FormulaSign& each) { return text.starts_with(each.text); });
+  return sign == formula_signs.end() ? nullptr : &*sign;
+}
+
+bool starts_a_formula(std::string_view text) {
+  const bool starts_blank = text.starts_with('\t') || text.starts_with('\r') || text.starts_with('\n');
+  return starts_blank || leading_sign(trim(text));
+}
+
+// A spreadsheet that splits at another separator than the comma does not see our quotation marks as such. It starts a
+// cell after each separator and line break in the text, and may drop the spaces and quotation marks that follow.
+class CellStarts {
+ public:
+  void pass(char byte) {
+    // Some readers end the row at a line break even between quotation marks, and then split at commas too.
+    row_broken_ |= byte == '\r' || byte == '\n';
+    if (byte == ';' || byte == '|' || is_control(byte) || (byte == ',' && row_broken_)) {
+      place_ = Place::after_separator;
+    } else if (byte == ' ') {
+      if (place_ == Place::inside) place_ = Place::after_space;
+    } else if (byte != '"') {
+      place_ = Place::inside;
+    }
+  }
+
+  // The sign at the front of `rest`, if a formula could start there. A sign between spaces, as in "A - B", is only
+  // text.
+  const FormulaSign* formula_at(std::string_view rest) const {
+    const FormulaSign* sign = place_ == Place::inside ? nullptr : leading_sign(rest);
+    const bool stands_alone = sign && place_ == Place::after_space && rest.substr(sign->text.size()).starts_with(' ');
+    return stands_alone ? nullptr : sign;
+  }
+
+ private:
+  enum class Place { inside, after_space, after_separator };
+
+  Place place_ = Place::inside;
+  bool row_broken_ = false;
+};
+
+// Spaces, and then digits and signs that end in a digit. Split at the spaces, it runs into the closing quotation mark,
+// and no spreadsheet can read that as a formula.
+bool is_indented_sum(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  return !text.empty() && text.find_first_not_of("0123456789=+-") == std::string_view::npos &&
+         std::isdigit(text.back()) != 0;
+}
+
+void append_quoted(std::string& out, char byte) { out.append(byte == '"' ? 2 : 1, byte); }
+
+// Short whole numbers survive. Long ones, leading zeros, decimals, and what looks like a date or a truth value do not.
+bool would_be_converted(std::string_view text) {
+  constexpr std::size_t longest_number = 11;
+  constexpr std::string_view digits = "0123456789";
+  text = trim(text);
+  if (text.empty()) return false;
+  if (!text.starts_with('0') && text.size() <= longest_number &&
+      text.find_first_not_of(digits) == std::string_view::npos) {
+    return false;
+  }
+  constexpr std::array words{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"};
+  const bool month =
+      text.size() <= 14 && digits.contains(text.back()) &&
+      std::ranges::any_of(words, [&](const char* word) { return equal_ignoring_case(text.substr(0, 3), word); });
+  return month || text.find_first_of("0123456789.($") == 0 || equal_ignoring_case(text, "true") ||
+         equal_ignoring_case(text, "false");
+}
+
+}  // namespace
+
+bool read_csv(std::string_view text, char separator, std::size_t max_cells,
+              const std::function<bool(std::vector<std::string>&)>& visit) {
+  csv_parser parser{};
+  constexpr unsigned char strict = CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI;
+  csv_init(&parser, strict);
+  const Handle<csv_parser, csv_free> freed(&parser);
+  csv_set_delim(&parser, separator);
+  csv_set_blk_size(&parser, std::size_t{64} << 10);
+  csv_set_space_func(&parser, [](unsigned char byte) { return static_cast<int>(byte == ' '); });
+  RowGatherer rows{max_cells, visit};
+  const auto parse = [&](std::size_t most) {
+    const std::size_t size = std::min(most, text.size());
+    const std::size_t taken = csv_parse(&parser, text.data(), size, RowGatherer::on_cell, RowGatherer::on_row, &rows);
+    text.remove_prefix(taken);
+    return taken == size;
+  };
+  constexpr std::size_t step = 4096;
+  while (!text.empty() && !rows.stopped) {
+    if (parse(step)) continue;
+    if (parser.quoted) return rows.stopped;
+    // A mark inside an unquoted cell, as in TV 55", is only text.
+    csv_set_opts(&parser, CSV_REPALL_NL);
+    if (!parse(1)) return false;
+    csv_set_opts(&parser, strict);
+  }
+  if (rows.stopped) return true;
+  csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+  return csv_fini(&parser, RowGatherer::on_cell, RowGatherer::on_row, &rows) == 0;
+}
+
+void append_text_cell(std::string& out, std::string_view text) {
+  out += starts_a_formula(text) ? "\"'" : "\"";
+  CellStarts starts;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (starts.formula_at(text.substr(i)) && !is_indented_sum(text)) out += '\'';
+    append_quoted(out, text[i]);
+    starts.pass(text[i]);
+  }
+  // A spreadsheet leaves a cell alone that ends in a tab, and does not show the tab.
+  out += would_be_converted(text) ? "\t\"" : "\"";
+}
+
+// Every separator that CellStarts knows is inside a string, and so is a sign that follows one.
+void append_json_cell(std::string& out, std::string_view json) {
+  out += '"';
+  CellStarts starts;
+  while (!json.empty()) {
+    const FormulaSign* sign = starts.formula_at(json);
+    if (sign) {
+      out += sign->json_escape;
+    } else {
+      append_quoted(out, json.front());
+    }
+    starts.pass(json.front());
+    json.remove_prefix(sign ? sign->text.size() : 1);
+  }
+  out += '"';
+}
+
+}  // namespace seckill
