@@ -27,7 +27,7 @@ void fill(const char* folder, std::int64_t orders) {
       product.session_id = session.id = ids.next<SessionId>(clock.now());
       product.level = {product.id = ids.next<ProductId>(clock.now()), per_session};
       ledger.commit([&](Transaction& transaction) {
-        for (const Change& change : Changes{activity, session, product}) transaction.draft.put(change);
+        for (const Change& change : Changes{activity, session, product}) transaction.staged.put(change);
       });
     }
     ledger.commit([&](Transaction& transaction) {
@@ -40,7 +40,7 @@ void fill(const char* folder, std::int64_t orders) {
         order.paid_at = order.created_at = order.expires_at = clock.now();
         order.payment_id = "payment-" + buyer;
         order.request = {stable_hash(buyer), 1};
-        transaction.draft.create(order);
+        transaction.staged.create(order);
       }
       archive_orders(transaction.sql, activity.id, batch);
     });

@@ -13,7 +13,7 @@ namespace {
 
 template <class Open>
 auto open_store(const Settings& settings, const std::string& key, Open open) {
-  return blame(variable_for(key), [&] { return open(settings.secrets.at(key)); });
+  return naming_setting(variable_for(key), [&] { return open(settings.secrets.at(key)); });
 }
 
 }  // namespace

@@ -198,7 +198,8 @@ Finding redis(const Settings& settings) {
 // Leaves in `semi_sync` what it saw of replication, which gets a line of its own.
 Finding mysql(const Settings& settings, Clock& clock, std::optional<sql::SemiSync>& semi_sync) {
   if (!settings.many_nodes()) throw std::runtime_error("SECKILL_MYSQL must be given with SECKILL_REDIS");
-  sql::MysqlPeer peer{blame("SECKILL_MYSQL", [&] { return sql::MysqlAddress(settings.secrets.at("mysql")); }), clock};
+  sql::MysqlPeer peer{naming_setting("SECKILL_MYSQL", [&] { return sql::MysqlAddress(settings.secrets.at("mysql")); }),
+                      clock};
   const sql::ProbedServer server = sql::probe_server(peer);
   semi_sync = server.semi_sync;
   const auto ledger = server.has_ledger ? sql::probe_ledger(peer) : sql::ProbedLedger{sql::current_format.version};

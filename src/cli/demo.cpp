@@ -33,7 +33,7 @@ Console     http://{private}/#key={admin_key}
 
 }  // namespace
 
-Settings throw_away(Settings settings, const std::filesystem::path& data) {
+Settings scratch_settings(Settings settings, const std::filesystem::path& data) {
   settings.data = data;
   settings.secrets.clear();
   settings.webhook_url.clear();
@@ -48,7 +48,7 @@ demo::CrowdTarget crowd_target(const Running& running) {
 
 void run_demo(const Settings& settings, Clock& clock) {
   const ScratchFolder scratch;
-  serve(throw_away(settings, scratch.path()), clock, [&](const Running& running) {
+  serve(scratch_settings(settings, scratch.path()), clock, [&](const Running& running) {
     const demo::SampleSale sale = demo::stock_sample_sale(running.node);
     const std::string token = crypto::BuyerTokens(running.secrets.tokens).issue("guest", clock.now() + 24h);
     fmt::print(fmt::runtime(tour), fmt::arg("token", token), fmt::arg("shop_key", running.secrets.shop_key),

@@ -5,7 +5,7 @@
 namespace seckill::cli {
 
 // The settings with `data` as their folder, and no store, secret or webhook that is configured.
-Settings throw_away(Settings settings, const std::filesystem::path& data);
+Settings scratch_settings(Settings settings, const std::filesystem::path& data);
 
 demo::CrowdTarget crowd_target(const Running& running);
 

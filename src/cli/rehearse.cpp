@@ -17,7 +17,7 @@ namespace seckill::cli {
 namespace {
 
 std::string base_url(const std::string& flag, std::string url) {
-  blame(flag, [&] { http::check_url(url); });
+  naming_setting(flag, [&] { http::check_url(url); });
   if (url.ends_with('/')) url.pop_back();
   return url;
 }
@@ -38,7 +38,7 @@ std::jthread start_rehearsal(demo::CrowdTarget target, std::string admin_key, co
 bool rehearse_on_scratch(const Invocation& invocation, Clock& clock) {
   // Not the temporary folder, which is often in memory and would flatter every commit.
   const ScratchFolder scratch("/var/tmp");
-  Settings settings = throw_away(invocation.settings, scratch.path());
+  Settings settings = scratch_settings(invocation.settings, scratch.path());
   settings.listen = settings.admin_listen = "127.0.0.1:0";
   log::set_level("warning");
   bool passed = false;

@@ -91,7 +91,7 @@ crypto::TokenRules token_rules(const Settings& settings, const SecretStore& stor
   if (const auto previous = store.find("previous-token-secret")) rules.secrets.push_back(*previous);
   if (!settings.token_public_key.empty()) {
     rules.public_keys =
-        blame("--token-public-key", [&] { return crypto::PublicKeys(read_file(settings.token_public_key)); });
+        naming_setting("--token-public-key", [&] { return crypto::PublicKeys(read_file(settings.token_public_key)); });
   }
   for (const std::string& claim : settings.token_claims) {
     const std::size_t equals = claim.find('=');

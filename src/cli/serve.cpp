@@ -70,8 +70,8 @@ struct Threads {
 void check_addresses(const Settings& settings) {
   http::check_address(settings.listen);
   http::check_address(settings.admin_listen);
-  if (!settings.webhook_url.empty()) blame("--webhook-url", [&] { http::check_url(settings.webhook_url); });
-  blame("--cors-origin", [&] { api::with_cors({}, settings.cors_origins); });
+  if (!settings.webhook_url.empty()) naming_setting("--webhook-url", [&] { http::check_url(settings.webhook_url); });
+  naming_setting("--cors-origin", [&] { api::with_cors({}, settings.cors_origins); });
   check_shop_link("--sign-in-url", settings.sign_in_url);
   check_shop_link("--checkout-url", settings.checkout_url);
 }
@@ -89,7 +89,7 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   http::Server private_server(settings.admin_listen, 1, limits_of(settings, max_private_body_bytes, budget.on_private));
   api::Guard guard(secrets, settings.buyer_rate, clock);
   std::atomic<bool> draining = false;
-  HouseRules rules{std::chrono::seconds(settings.outage_grace_seconds)};
+  UpkeepSettings rules{std::chrono::seconds(settings.outage_grace_seconds)};
   if (settings.details_days > 0) rules.details_retention = std::chrono::days(settings.details_days);
   Node node(*database, *gate, clock, settings.queue_size, rules);
 

@@ -57,7 +57,7 @@ Invocation parse_command_line(int argc, const char* const* argv);
 
 // Runs `use`, and puts the setting's name on a complaint about its value.
 template <class Use>
-auto blame(const std::string& setting, Use use) {
+auto naming_setting(const std::string& setting, Use use) {
   try {
     return use();
   } catch (const std::invalid_argument& fault) {

@@ -42,7 +42,7 @@ void run_crowd(const CrowdTarget& target, const CrowdPlan& plan, const std::stop
     for (const auto& answer : client.wait(longest_sleep)) {
       auto& [shopper, asked_at] = present.at(answer.tag);
       plan.on_answer(shopper.step_name(), Stopwatch::now() - asked_at);
-      if (const auto pause = shopper.hear(answer, plan.hesitation, random)) {
+      if (const auto pause = shopper.handle_answer(answer, plan.hesitation, random)) {
         pausing.emplace(Stopwatch::now() + *pause, answer.tag);
       } else {
         plan.on_leave(shopper.visit());

@@ -16,7 +16,7 @@ struct CrowdTarget {
   crypto::TokenRules tokens;
 };
 
-struct Wish {
+struct ShoppingTarget {
   SessionId session;
   std::string sku;
   Entry entry = Entry::direct;
@@ -42,7 +42,7 @@ struct CrowdPlan {
   // The longest that a winner takes over each step.
   Duration hesitation{};
   // What the next arrival wants, given a random number. Unset keeps them away for now.
-  std::function<std::optional<Wish>(std::size_t)> wish;
+  std::function<std::optional<ShoppingTarget>(std::size_t)> wish;
   std::function<void(const Visit&)> on_leave = [](const Visit&) {};
   // Given the name of the step, and the time to its answer.
   std::function<void(std::string_view, Stopwatch::duration)> on_answer = [](auto, auto) {};

@@ -149,7 +149,10 @@ bool rehearse(const CrowdTarget& target, const std::string& admin_key, const Reh
        .arrivals_per_second = static_cast<double>(plan.arrivals_per_second),
        .at_once = plan.at_once,
        .hesitation = 300ms,
-       .wish = [&](std::size_t) { return Wish{SessionId::from_text(sale.session), std::string(sku), plan.entry}; },
+       .wish =
+           [&](std::size_t) {
+             return ShoppingTarget{SessionId::from_text(sale.session), std::string(sku), plan.entry};
+           },
        .on_leave =
            [&](const Visit& visit) {
              visits.push_back(visit);

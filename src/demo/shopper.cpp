@@ -11,7 +11,7 @@ namespace {
 constexpr int max_failures = 30;
 
 // The fields of any answer that a shopper looks at.
-struct Heard {
+struct AnswerFields {
   std::string id;
   std::string status;
   std::string code;
@@ -19,7 +19,7 @@ struct Heard {
   Duration retry_after = 1s;
 };
 
-Heard read(const http::Client::Outcome& answer) {
+AnswerFields read(const http::Client::Outcome& answer) {
   try {
     json::Document document(answer.body);
     const auto text = [&](const char* name) { return std::string(json::text_in(document.object(), name)); };
@@ -59,9 +59,9 @@ http::Client::Outgoing Shopper::next_request(const CrowdTarget& target) const {
   return {fmt::format("{}/api/order/{}/cancel", target.public_url, order), {own}, "{}"};
 }
 
-std::optional<Duration> Shopper::hear(const http::Client::Outcome& answer, Duration hesitation,
-                                      std::mt19937_64& random) {
-  const Heard heard = step_ == Step::browse && answer.status == 200 ? Heard() : read(answer);
+std::optional<Duration> Shopper::handle_answer(const http::Client::Outcome& answer, Duration hesitation,
+                                               std::mt19937_64& random) {
+  const AnswerFields heard = step_ == Step::browse && answer.status == 200 ? AnswerFields() : read(answer);
   const auto up_to = [&](Duration most) { return Duration(random() % (most.count() + 1)); };
   const bool failed = answer.status == 0 || answer.status == 429 || answer.status >= 500;
   if (failed && ++failures_ > max_failures) {

@@ -10,14 +10,15 @@ namespace seckill::demo {
 // One simulated shopper's way through a sale.
 class Shopper {
  public:
-  Shopper(std::string buyer, std::string token, Wish wish)
+  Shopper(std::string buyer, std::string token, ShoppingTarget wish)
       : visit_{std::move(buyer)}, token_(std::move(token)), wish_(std::move(wish)) {}
 
   http::Client::Outgoing next_request(const CrowdTarget& target) const;
   std::string_view step_name() const { return name_of(step_); }
 
   // Returns how long they wait before their next request, or nothing when they leave.
-  std::optional<Duration> hear(const http::Client::Outcome& answer, Duration hesitation, std::mt19937_64& random);
+  std::optional<Duration> handle_answer(const http::Client::Outcome& answer, Duration hesitation,
+                                        std::mt19937_64& random);
 
   const Visit& visit() const { return visit_; }
 
@@ -29,7 +30,7 @@ class Shopper {
 
   Visit visit_;
   std::string token_;
-  Wish wish_;
+  ShoppingTarget wish_;
   std::string pass_;
   Step step_ = Step::browse;
   int failures_ = 0;

@@ -59,7 +59,7 @@ StandInShop::StandInShop(Node& node, CrowdTarget target) : node_(node), target_(
                .arrivals_per_second = 12,
                .at_once = 500,
                .hesitation = 8s,
-               .wish = [this](std::size_t random) { return next_wish(random); }},
+               .wish = [this](std::size_t random) { return next_target(random); }},
               stop);
   });
 }
@@ -88,9 +88,9 @@ void StandInShop::add_common_routes(api::Router& router) {
   });
 }
 
-std::optional<Wish> StandInShop::next_wish(std::size_t random) const {
+std::optional<ShoppingTarget> StandInShop::next_target(std::size_t random) const {
   if (!crowd_enabled_) return std::nullopt;
-  return node_.stores.ledger.read([&](const Book& book) -> std::optional<Wish> {
+  return node_.stores.ledger.read([&](const Book& book) -> std::optional<ShoppingTarget> {
     std::vector<const Product*> on_sale;
     for (const Session* session : book.catalog().live_sessions()) {
       if (!check_open(book.catalog(), *session, node_.stores.clock.now())) continue;
@@ -98,7 +98,7 @@ std::optional<Wish> StandInShop::next_wish(std::size_t random) const {
     }
     if (on_sale.empty()) return std::nullopt;
     const Product& product = *on_sale[random % on_sale.size()];
-    return Wish{product.session_id, product.sku, book.catalog().session_of(product).entry};
+    return ShoppingTarget{product.session_id, product.sku, book.catalog().session_of(product).entry};
   });
 }
 

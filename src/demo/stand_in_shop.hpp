@@ -19,7 +19,7 @@ class StandInShop {
   void add_common_routes(api::Router& router);
 
  private:
-  std::optional<Wish> next_wish(std::size_t random) const;
+  std::optional<ShoppingTarget> next_target(std::size_t random) const;
 
   Node& node_;
   CrowdTarget target_;

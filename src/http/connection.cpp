@@ -147,7 +147,7 @@ void Connection::take_requests() {
 void Connection::write() {
   if (!socket_.is_open() || !has_output()) return;
   send_some();
-  if (has_output()) await_room();
+  if (has_output()) wait_until_writable();
 }
 
 void Connection::proceed() {
@@ -256,7 +256,7 @@ void Connection::discard_output() {
   unsent_.clear();
 }
 
-void Connection::await_room() {
+void Connection::wait_until_writable() {
   count_output();
   note_progress();
   awaiting_room_ = true;

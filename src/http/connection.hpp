@@ -35,7 +35,7 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   void ask_for_more();
   bool send_some();
   void discard_output();
-  void await_room();
+  void wait_until_writable();
   void note_progress();
   void count_output();
   void count_input();

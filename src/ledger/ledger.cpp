@@ -38,18 +38,18 @@ Ledger::Ledger(sql::Database& database, const Clock& clock) : database_(database
   }
 }
 
-void Ledger::catch_up() { reach(read_head(*sql_), false); }
+void Ledger::catch_up() { catch_up_to(read_head(*sql_), false); }
 
 SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
   sql::Scope scope(*sql_, sql::Access::write);
   FeedHead head = read_head(*sql_);
-  reach(head, true);
+  catch_up_to(head, true);
   if (has_unsaved_running_time()) save_running_time();
   Transaction transaction(*sql_, book_, read_clock());
   work(transaction);
-  auto changes = std::make_shared<const Changes>(transaction.draft.finish());
+  auto changes = std::make_shared<const Changes>(transaction.staged.finish());
   try {
-    write_rows(*sql_, transaction.draft, *changes);
+    write_rows(*sql_, transaction.staged, *changes);
   } catch (const BookMismatch&) {
     book_in_doubt_ = true;
     throw;
@@ -67,12 +67,12 @@ SharedChanges Ledger::commit(const std::function<void(Transaction&)>& work) {
   return changes;
 }
 
-bool Ledger::tidy() {
+bool Ledger::maintain() {
   if (wal_holds_erased_ && Stopwatch::now() >= next_emptying_) {
     wal_holds_erased_ = !sql_->empty_log();
     if (wal_holds_erased_) next_emptying_ = Stopwatch::now() + 1s;
   }
-  sql_->tidy();
+  sql_->maintain();
   return !wal_holds_erased_;
 }
 
@@ -83,7 +83,7 @@ void Ledger::move_some_orders() {
   }
   // The rows and the book must be of one moment.
   const sql::Scope snapshot(*sql_, sql::Access::read);
-  reach(read_head(*sql_), true);
+  catch_up_to(read_head(*sql_), true);
   if (book_.loading().empty()) return;
   const auto [session, after] = *book_.loading().begin();
   const std::vector<Order> orders = orders_after(*sql_, session, after, orders_per_load);
@@ -99,7 +99,7 @@ void Ledger::save_running_time() {
   sql_->run("REPLACE INTO running_time VALUES (1, ?)", {saved_running_time_.count()});
 }
 
-void Ledger::reach(const FeedHead& head, bool in_transaction) {
+void Ledger::catch_up_to(const FeedHead& head, bool in_transaction) {
   if (!book_in_doubt_ && (head == head_ || follow_feed(head))) return;
   log::warning("loading the ledger again: it is at position {} and this node at {}", head.position, head_.position);
   load(in_transaction);

@@ -45,11 +45,11 @@ class Ledger {
   // Brings the book up to every commit that ended before this call.
   void catch_up();
 
-  // Takes the lock, catches up, lets `work` change the draft, and returns once the result is on disk and in the book.
+  // Takes the lock, catches up, lets `work` stage its changes, and returns once the result is on disk and in the book.
   SharedChanges commit(const std::function<void(Transaction&)>& work);
 
   // The database's upkeep, for after a commit's answers have gone. Returns false if some must be tried again later.
-  bool tidy();
+  bool maintain();
 
   // Orders enter and leave the book in steps, as their sessions come back from the archive and go there.
   bool has_orders_to_move() const { return !book_.loading().empty() || book_.has_orders_to_forget(); }
@@ -57,7 +57,7 @@ class Ledger {
 
  private:
   // Loading needs a snapshot, which a transaction already is.
-  void reach(const FeedHead& head, bool in_transaction);
+  void catch_up_to(const FeedHead& head, bool in_transaction);
   void load(bool in_transaction);
   bool follow_feed(const FeedHead& head);
   void publish(const SharedChanges& changes, const FeedHead& head);

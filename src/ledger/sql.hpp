@@ -63,7 +63,7 @@ class Connection {
   virtual void commit() = 0;
   virtual void rollback() noexcept = 0;
   // Between transactions: does now the upkeep that the next one would otherwise wait for.
-  virtual void tidy() {}
+  virtual void maintain() {}
   // Between transactions: lets go of the old versions of rows that the store's log keeps, where we may. Returns false
   // if a reader or a fault was in the way.
   virtual bool empty_log() { return true; }

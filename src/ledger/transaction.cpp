@@ -18,8 +18,8 @@ bool limits_reach_archive(const Book& book, const Session* session) {
 
 }  // namespace
 
-void Transaction::recall(std::vector<OrderId> ids) {
-  for (Order& order : load_orders(sql, std::move(ids))) draft.recall(std::move(order));
+void Transaction::fetch_orders(std::vector<OrderId> ids) {
+  for (Order& order : load_orders(sql, std::move(ids))) staged.add_stored_order(std::move(order));
 }
 
 bool Transaction::id_is_taken(const Claim& claim) {
@@ -27,16 +27,16 @@ bool Transaction::id_is_taken(const Claim& claim) {
   return !stored.empty() && stored.front().buyer != claim.buyer;
 }
 
-void Transaction::recall_archive(std::span<const Taker> takers) {
-  const Catalog& catalog = draft.catalog();
+void Transaction::fetch_archived_orders(std::span<const Taker> takers) {
+  const Catalog& catalog = staged.catalog();
   if (!catalog.has_archive()) return;
   FlatMap<SessionId, bool> reaches_archive;
   FlatMap<std::string_view, ShortList<const Taker*>> by_buyer;
   sql::Values buyers;
   for (const Taker& taker : takers) {
-    const bool may_repeat = draft.book().archived_keys.may_have(taker.buyer, taker.key);
+    const bool may_repeat = staged.book().archived_keys.may_have(taker.buyer, taker.key);
     if (!reaches_archive.contains(taker.session)) {
-      reaches_archive[taker.session] = limits_reach_archive(draft.book(), catalog.find(taker.session));
+      reaches_archive[taker.session] = limits_reach_archive(staged.book(), catalog.find(taker.session));
     }
     if (!may_repeat && !reaches_archive.at(taker.session)) continue;
     auto& theirs = by_buyer[taker.buyer];
@@ -51,7 +51,7 @@ void Transaction::recall_archive(std::span<const Taker> takers) {
       if (may_count || (taker->key != 0 && taker->key == archived.key)) relevant.push_back(archived.id);
     }
   });
-  recall(std::move(relevant));
+  fetch_orders(std::move(relevant));
 }
 
 }  // namespace seckill

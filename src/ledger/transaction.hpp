@@ -10,15 +10,15 @@ namespace seckill {
 class Transaction {
  public:
   Transaction(sql::Connection& connection, const Book& book, const ClockReading& time)
-      : sql(connection), draft(book, time.now, time.jump) {}
+      : sql(connection), staged(book, time.now, time.jump) {}
 
   sql::Connection& sql;
-  Draft draft;
+  StagedBook staged;
   // What it and earlier commits overwrote must not linger in the store's log.
   bool erases = false;
 
-  // Makes these orders known to the draft.
-  void recall(std::vector<OrderId> ids);
+  // Reads these orders, and adds them to the staged book.
+  void fetch_orders(std::vector<OrderId> ids);
 
   // Whether the claim's id is that of another buyer's order, as it can be once two nodes have been given one number.
   bool id_is_taken(const Claim& claim);
@@ -31,7 +31,7 @@ class Transaction {
   };
 
   // Makes known the archived orders that could repeat a taker's key or count against their limits.
-  void recall_archive(std::span<const Taker> takers);
+  void fetch_archived_orders(std::span<const Taker> takers);
 };
 
 }  // namespace seckill

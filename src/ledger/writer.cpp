@@ -38,10 +38,10 @@ void Writer::start() {
 }
 
 void Writer::enqueue(Command command) {
-  command.slot = (command.needs.from_buyer ? buyer_quota_ : command_quota_).take();
+  command.slot = (command.options.from_buyer ? buyer_quota_ : command_quota_).take();
   if (!command.slot || !up()) return command.finish(false);
   worker_.post([this, command = std::move(command)]() mutable {
-    (command.needs.from_buyer ? buyer_commands_ : commands_).push_back(std::move(command));
+    (command.options.from_buyer ? buyer_commands_ : commands_).push_back(std::move(command));
   });
 }
 
@@ -62,7 +62,7 @@ Duration Writer::round() {
   const auto poll_due = [&] { return last_poll_ + (catching_up_.empty() ? idle_poll_interval : urgent_poll_interval); };
   if (!up() && Stopwatch::now() >= retry_at_) commit(0, std::min<std::size_t>(batches_.size(), 1));
   if (up() && ledger_.shared() && Stopwatch::now() >= poll_due()) poll();
-  if (up() && !commands_.empty() && commands_.front().needs.alone) commit(1, 0);
+  if (up() && !commands_.empty() && commands_.front().options.own_commit) commit(1, 0);
   if (!up()) {
     for (auto* queue : {&commands_, &buyer_commands_}) {
       for (Command& command : std::exchange(*queue, {})) command.finish(false);
@@ -72,7 +72,8 @@ Duration Writer::round() {
   }
 
   std::size_t commands = 0;
-  while (commands < std::min(commands_.size(), commands_per_commit) && !commands_[commands].needs.alone) ++commands;
+  while (commands < std::min(commands_.size(), commands_per_commit) && !commands_[commands].options.own_commit)
+    ++commands;
   for (std::size_t taken = 0; taken < commands_per_commit && !buyer_commands_.empty(); ++taken) {
     commands_.insert(commands_.begin() + static_cast<std::ptrdiff_t>(commands++), std::move(buyer_commands_.front()));
     buyer_commands_.pop_front();
@@ -82,12 +83,12 @@ Duration Writer::round() {
     claims += batches_[batches].claims.size();
   }
   if (commands + batches > 0 || ledger_.has_unsaved_running_time()) commit(commands, batches);
-  const bool tidied = ledger_.tidy();
+  const bool maintained = ledger_.maintain();
   if (up() && ledger_.has_orders_to_move()) attempt([&] { ledger_.move_some_orders(); });
 
   if (!commands_.empty() || !buyer_commands_.empty() || !batches_.empty() || !up()) return 0ms;
   if (ledger_.has_orders_to_move()) return 0ms;
-  if (!tidied) return retry_interval;
+  if (!maintained) return retry_interval;
   return ledger_.shared() ? std::chrono::ceil<Duration>(poll_due() - Stopwatch::now()) : Ledger::running_time_interval;
 }
 
@@ -117,9 +118,9 @@ void Writer::commit(std::size_t command_count, std::size_t batch_count) {
 
 void Writer::run_commands(Transaction& transaction, std::size_t count) {
   std::vector<OrderId> orders;
-  for (std::size_t i = 0; i < count; ++i) std::ranges::copy(commands_[i].needs.orders, std::back_inserter(orders));
-  transaction.draft.reserve(orders.size());
-  transaction.recall(std::move(orders));
+  for (std::size_t i = 0; i < count; ++i) std::ranges::copy(commands_[i].options.orders, std::back_inserter(orders));
+  transaction.staged.reserve(orders.size());
+  transaction.fetch_orders(std::move(orders));
   for (std::size_t i = 0; i < count; ++i) commands_[i].run(transaction);
 }
 
@@ -128,19 +129,19 @@ void Writer::decide_claims(Transaction& transaction, std::size_t batch_count) {
   for (std::size_t i = 0; i < batch_count; ++i) {
     for (const Claim& claim : batches_[i].claims) takers.push_back({claim.buyer, claim.session, claim.request.key});
   }
-  transaction.recall_archive(takers);
-  Draft& draft = transaction.draft;
-  draft.reserve(draft.changes().size() + takers.size());
+  transaction.fetch_archived_orders(takers);
+  StagedBook& staged = transaction.staged;
+  staged.reserve(staged.changes().size() + takers.size());
   for (std::size_t i = 0; i < batch_count; ++i) {
     std::vector<Verdict>& verdicts = batches_[i].verdicts;
     verdicts.clear();
     verdicts.reserve(batches_[i].claims.size());
     for (const Claim& claim : batches_[i].claims) {
-      const std::size_t next_change = draft.changes().size();
+      const std::size_t next_change = staged.changes().size();
       // Such a claim would fail its batch for ever, so it is looked for once a commit has failed.
       const bool collides = !up() && transaction.id_is_taken(claim);
-      Verdict& verdict = verdicts.emplace_back(collides ? refuse(Code::busy) : seckill::decide(draft, claim));
-      if (draft.changes().size() > next_change) verdict.change = next_change;
+      Verdict& verdict = verdicts.emplace_back(collides ? refuse(Code::busy) : seckill::decide(staged, claim));
+      if (staged.changes().size() > next_change) verdict.change = next_change;
     }
   }
 }

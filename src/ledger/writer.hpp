@@ -23,11 +23,11 @@ class Writer {
  public:
   static constexpr std::size_t max_commands = 50'000;
 
-  struct Needs {
+  struct Options {
     // Recalled before the work runs.
     std::vector<OrderId> orders;
     // Work that changes the catalog must have a commit to itself.
-    bool alone = false;
+    bool own_commit = false;
     // It waits behind the shop's and the admin's work, and has a quota apart from theirs.
     bool from_buyer = false;
   };
@@ -44,7 +44,7 @@ class Writer {
   // `work` runs again if its transaction is undone. If the queue is full or the commit fails, the result is `busy` and
   // the effect unknown.
   template <class T>
-  void submit(Needs needs, std::move_only_function<Result<T>(Transaction&)> work, Callback<Result<T>> done) {
+  void submit(Options options, std::move_only_function<Result<T>(Transaction&)> work, Callback<Result<T>> done) {
     auto result = std::make_unique<std::optional<Result<T>>>();
     auto run = [work = std::move(work), into = result.get()](Transaction& transaction) mutable {
       *into = work(transaction);
@@ -52,7 +52,7 @@ class Writer {
     auto finish = [done = std::move(done), result = std::move(result)](bool committed) mutable {
       done(committed ? std::move(**result) : refuse(Code::busy));
     };
-    enqueue({std::move(needs), std::move(run), std::move(finish)});
+    enqueue({std::move(options), std::move(run), std::move(finish)});
   }
 
   // Tries until every claim has its verdict. The caller bounds how many are outstanding, and keeps `claims` alive.
@@ -64,7 +64,7 @@ class Writer {
 
  private:
   struct Command {
-    Needs needs;
+    Options options;
     Callback<Transaction&> run;
     Callback<bool> finish;
     Quota::Slot slot;

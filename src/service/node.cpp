@@ -5,7 +5,7 @@
 
 namespace seckill {
 
-Node::Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, HouseRules rules)
+Node::Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, UpkeepSettings rules)
     : stores(database, clock), checkout(stores, gate, queue_size), housekeeper_(stores, checkout, rules) {}
 
 Node::~Node() { stop(); }

@@ -15,7 +15,7 @@ struct WebhookSettings;
 // One node's services, and the life of their threads.
 class Node {
  public:
-  Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, HouseRules rules);
+  Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, UpkeepSettings rules);
   ~Node();
 
   Stores stores;

@@ -32,7 +32,7 @@ struct Stores {
   void run_in_steps(const Step& step, Callback<Result<>> done, std::int64_t after = 0) {
     using Next = std::optional<std::int64_t>;
     writer.submit<Next>(
-        {.alone = true}, [step, after](Transaction& transaction) { return step(transaction, after); },
+        {.own_commit = true}, [step, after](Transaction& transaction) { return step(transaction, after); },
         [this, step, done = std::move(done)](const Result<Next>& next) mutable {
           if (!next) return done(refuse(next.error()));
           if (!*next) return done({});

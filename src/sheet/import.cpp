@@ -113,8 +113,8 @@ std::optional<std::string> check_note(Column column, std::string_view header, st
 
 class Importer {
  public:
-  Importer(const Draft& draft, const Session& session, const Sheet& sheet, bool overridden)
-      : scratch_(draft.book(), draft.now()),
+  Importer(const StagedBook& staged, const Session& session, const Sheet& sheet, bool overridden)
+      : scratch_(staged.book(), staged.now()),
         session_(session),
         sheet_(sheet),
         editor_(scratch_, overridden),
@@ -122,7 +122,7 @@ class Importer {
     for (const auto& [column, header] : sheet.headers) {
       if (auto complaint = check_note(column, header, currency())) fail(sheet.header_row, column, *complaint);
     }
-    for (const Product* product : draft.catalog().products_of(session.id)) {
+    for (const Product* product : staged.catalog().products_of(session.id)) {
       if (const std::string_view bare = trim_cell(product->sku); bare != product->sku) padded_skus_.insert(bare);
     }
   }
@@ -203,12 +203,10 @@ class Importer {
         fail(row.number, column,
              fmt::format("{} {}.", text.size() <= longest_quoted ? '"' + text + '"' : "This", *complaint));
     }
-    if (!given(Column::sale_price) && terms.price_rate) terms.sale_price.reset();
-    if (given(Column::sale_price) && terms.price_rate && terms.original_price <= max_price &&
-        terms.price_rate->of(terms.original_price) != terms.sale_price) {
-      if (given(Column::price_rate))
-        fail(row.number, Column::price_rate, "This disagrees with the sale price: give one of them.");
-      terms.price_rate.reset();
+    const GivenPrices prices{given(Column::sale_price), given(Column::price_rate), true};
+    choose_price_or_rate(terms, prices);
+    if (prices.sale_price && prices.price_rate && rate_disagrees(terms)) {
+      fail(row.number, Column::price_rate, "This disagrees with the sale price: give one of them.");
     }
   }
 
@@ -228,7 +226,7 @@ class Importer {
     }
   }
 
-  Draft scratch_;
+  StagedBook scratch_;
   const Session& session_;
   const Sheet& sheet_;
   Editor editor_;
@@ -245,12 +243,12 @@ class Importer {
 
 }  // namespace
 
-Result<ImportPlan> plan_import(const Draft& draft, SessionId session, const Sheet& sheet, bool overridden,
+Result<ImportPlan> plan_import(const StagedBook& staged, SessionId session, const Sheet& sheet, bool overridden,
                                const std::function<ProductId()>& new_id) {
-  const Session* found = draft.catalog().find(session);
+  const Session* found = staged.catalog().find(session);
   if (!found) return refuse_field("session_id", "names no session", Code::not_found);
   TRY(check_editable(*found));
-  Importer importer(draft, *found, sheet, overridden);
+  Importer importer(staged, *found, sheet, overridden);
   for (const Sheet::Row& row : sheet.rows) importer.take(row, new_id);
   return importer.finish();
 }

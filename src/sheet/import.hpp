@@ -25,7 +25,7 @@ struct ImportPlan {
 
 // Adds or updates by SKU, all rows or none. A column that the sheet lacks, or an optional cell that is blank, leaves
 // the product's field as it is. Changes nothing itself.
-Result<ImportPlan> plan_import(const Draft& draft, SessionId session, const Sheet& sheet, bool overridden,
+Result<ImportPlan> plan_import(const StagedBook& staged, SessionId session, const Sheet& sheet, bool overridden,
                                const std::function<ProductId()>& new_id);
 
 }  // namespace seckill

@@ -33,7 +33,8 @@ void check_refusal(const Problem& problem, std::string_view text) {
 void check_import(Book book, const Sheet& sheet, std::string_view text) {
   std::int64_t last_id = 100;
   const auto import = [&] {
-    return plan_import(Draft(book, stopped_clock.now()), session, sheet, false, [&] { return ProductId{++last_id}; });
+    return plan_import(StagedBook(book, stopped_clock.now()), session, sheet, false,
+                       [&] { return ProductId{++last_id}; });
   };
   const Result<ImportPlan> plan = import();
   if (!plan) return check_refusal(plan.error(), text);

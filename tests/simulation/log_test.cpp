@@ -54,7 +54,7 @@ TEST_F(Log, ACheckpointThatAReaderCutsShortLeavesEveryPageReadable) {
   store(1, std::string(large / 2, 'a'));
   const auto reader = reader_with_snapshot();
   store(2, std::string(large, 'b'));
-  writer->tidy();
+  writer->maintain();
   EXPECT_TRUE(has(1, std::string(large / 2, 'a')));
   EXPECT_TRUE(has(2, std::string(large, 'b')));
 }
@@ -63,7 +63,7 @@ TEST_F(Log, AFailedSyncLosesNothingThatAnEarlierCheckpointCopied) {
   store(1, std::string(large / 2, 'a'));
   auto reader = reader_with_snapshot();
   store(2, std::string(large, 'b'));
-  writer->tidy();
+  writer->maintain();
   reader.reset();
   // The first sync is the log's.
   disk.before_each = [&, left = 2]() mutable { disk.state = --left == 0 ? failing_syncs : disk.state; };
@@ -93,7 +93,7 @@ TEST_F(Log, ACheckpointThatFailsAtAnyPointLosesNothing) {
       const std::string bytes(large, ++letter);
       store(1, bytes);
       disk.before_each = [&, left = failing_step]() mutable { disk.state = --left == 0 ? fault : disk.state; };
-      writer->tidy();
+      writer->maintain();
       EXPECT_EQ(std::exchange(disk.state, sound), fault) << failing_step;
       disk.before_each = [] {};
       store(2, "later");

@@ -64,13 +64,13 @@ void World::cut_power() {
 }
 
 void World::tend() {
-  const bool alone = machines_.size() == 1;
+  const bool own_commit = machines_.size() == 1;
   for (Machine& machine : machines_) {
     if (machine.node) longest_queue = std::max(longest_queue, machine.node->checkout.waiting());
     if (!machine.node || machine.process->alive) continue;
     ++faults["crash"];
     // A process that is killed writes nothing on its way out.
-    if (alone) disk.state = off;
+    if (own_commit) disk.state = off;
     machine.node.reset();
     machine.restart_at = scheduler.time + scheduler.up_to(fault_odds_ > 0 ? 1s : 0s);
   }
@@ -80,8 +80,8 @@ void World::tend() {
     machine.process = std::make_shared<Process>();
     scheduler.starting = machine.process.get();
     try {
-      machine.node =
-          std::make_unique<SimulatedNode>(*database_, gate_, Link{scheduler, *machine.process, fault_odds_, !alone});
+      machine.node = std::make_unique<SimulatedNode>(*database_, gate_,
+                                                     Link{scheduler, *machine.process, fault_odds_, !own_commit});
     } catch (const sql::Error&) {
       if (fault_odds_ == 0 && disk.state == sound) throw;
       machine.restart_at = scheduler.time + 100ms;

@@ -12,7 +12,7 @@ class ForwardingConnection : public sql::Connection {
   void begin(sql::Access access) override { real_->begin(access); }
   void commit() override { real_->commit(); }
   void rollback() noexcept override { real_->rollback(); }
-  void tidy() override { real_->tidy(); }
+  void maintain() override { real_->maintain(); }
   bool empty_log() override { return real_->empty_log(); }
   std::int64_t run(std::string_view statement, const sql::Values& values, const sql::RowVisitor& visit) override {
     return real_->run(statement, values, visit);

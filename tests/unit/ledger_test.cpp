@@ -70,7 +70,7 @@ class LedgerAlone : public testing::Test {
   }
 
   void edit(const auto& object) {
-    ledger_.commit([&](Transaction& transaction) { Editor(transaction.draft, true).save(object).value(); });
+    ledger_.commit([&](Transaction& transaction) { Editor(transaction.staged, true).save(object).value(); });
   }
 
   Claim claim(std::int64_t id, std::string buyer, std::uint64_t key = 0) const {
@@ -82,7 +82,7 @@ class LedgerAlone : public testing::Test {
     std::vector<std::string> verdicts;
     ledger.commit([&](Transaction& transaction) {
       for (const Claim& each : claims) {
-        const Result<OrderId> verdict = decide(transaction.draft, each);
+        const Result<OrderId> verdict = decide(transaction.staged, each);
         verdicts.push_back(verdict ? std::to_string(verdict->value) : std::string(name_of(verdict.error().code)));
       }
     });
@@ -129,7 +129,7 @@ TEST_F(LedgerAlone, ACommitWhoseReplyIsLostCountsOnceWhenRepeated) {
 TEST_F(LedgerAlone, ARejectedClaimStaysRejectedWhenStockReturns) {
   decide_on(ledger_, {claim(1, "a"), claim(2, "b"), claim(3, "c")});
   ledger_.commit(
-      [](Transaction& transaction) { transaction.draft.add_stock(*transaction.draft.catalog().find(product), 1); });
+      [](Transaction& transaction) { transaction.staged.add_stock(*transaction.staged.catalog().find(product), 1); });
   decide_on(ledger_, {claim(3, "c")});
   EXPECT_EQ(held(), 2);
 }
@@ -158,7 +158,7 @@ TEST_F(LedgerAlone, ALargeCommitIsCutIntoRecordsThatAnyDatabaseTakes) {
   Ledger other(database_, clock_);
   ledger_.commit([](Transaction& transaction) {
     for (std::int64_t id = 100; id < 400; ++id) {
-      transaction.draft.put(Activity{{.title = "Sale", .description = crypto::random_bytes(10'000)}, {id}});
+      transaction.staged.put(Activity{{.title = "Sale", .description = crypto::random_bytes(10'000)}, {id}});
     }
   });
   const auto reader = database_.connect(sql::Access::read);
@@ -173,8 +173,8 @@ TEST_F(LedgerAlone, DetailsThatAreGivenWhileASessionIsBeingErasedDoNotOutliveIt)
   decide_on(ledger_, claims);
   const auto act_on_first = [&](const OrderAction& action) {
     ledger_.commit([&](Transaction& transaction) {
-      transaction.recall({OrderId{1}});
-      std::ignore = act(transaction.draft, *transaction.draft.order({1}), action, Actor::shop);
+      transaction.fetch_orders({OrderId{1}});
+      std::ignore = act(transaction.staged, *transaction.staged.order({1}), action, Actor::shop);
     });
   };
   const auto details = [&] { return load_orders(*database_.connect(sql::Access::read), {OrderId{1}}).at(0).details; };
@@ -207,7 +207,7 @@ TEST_F(LedgerAlone, AMassOfPresenceNotesLeavesRoomForAPayment) {
   Stores stores(database_, clock_);
   Worker home;
   Presence presence(stores, home);
-  for (std::int64_t id = 1; id <= std::int64_t{Writer::max_commands}; ++id) presence.note({id}, Whereabouts::here);
+  for (std::int64_t id = 1; id <= std::int64_t{Writer::max_commands}; ++id) presence.note({id}, ListenerState::here);
   bool refused = false;
   stores.writer.submit<void>({}, [](Transaction&) { return Result<>(); }, [&](const Result<>&) { refused = true; });
   EXPECT_FALSE(refused);
@@ -226,15 +226,15 @@ class HalfReleased : public LedgerAlone {
         {.activity_id = {1}, .starts_at = clock_.now() + 1h, .ends_at = clock_.now() + 2h}, other_session, true});
     edit(Product{{other_session, "A", "A", {9}, Money{9}, {}, 2}, other_product});
     ledger_.commit([](Transaction& transaction) {
-      transaction.draft.add_stock(*transaction.draft.catalog().find(product), last.value);
+      transaction.staged.add_stock(*transaction.staged.catalog().find(product), last.value);
     });
     std::vector<Claim> claims;
     for (std::int64_t id = 1; id <= last.value; ++id) claims.push_back(claim(id, std::to_string(id)));
     decide_on(ledger_, claims);
     ledger_.commit([](Transaction& transaction) {
-      Session cancelled = *transaction.draft.catalog().find(session);
+      Session cancelled = *transaction.staged.catalog().find(session);
       cancelled.cancelled = true;
-      cancelled.releasing = {transaction.draft.now()};
+      cancelled.releasing = {transaction.staged.now()};
       release_next_orders(transaction, cancelled);
     });
   }
@@ -242,9 +242,9 @@ class HalfReleased : public LedgerAlone {
   std::pair<Result<>, Order> act_on_last(const OrderAction& action) {
     std::pair<Result<>, Order> outcome;
     ledger_.commit([&](Transaction& transaction) {
-      transaction.recall({last});
-      outcome.first = act(transaction.draft, *transaction.draft.order(last), action, Actor::shop);
-      outcome.second = *transaction.draft.order(last);
+      transaction.fetch_orders({last});
+      outcome.first = act(transaction.staged, *transaction.staged.order(last), action, Actor::shop);
+      outcome.second = *transaction.staged.order(last);
     });
     return outcome;
   }

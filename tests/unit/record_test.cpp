@@ -35,7 +35,7 @@ Order full_order() {
   order.extended = true;
   order.session_limit = 19;
   order.activity_limit = 20;
-  order.history = {{{Happening::updated, OrderStatus::paid}, Instant(21ms), Actor::shop}};
+  order.history = {{{EventKind::updated, OrderStatus::paid}, Instant(21ms), Actor::shop}};
   order.late_cancel_reason = "l";
   order.buyer_edits = 22;
   return order;

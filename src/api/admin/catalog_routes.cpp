@@ -1,6 +1,7 @@
 #include "api/admin/admin_call.hpp"
 #include "api/admin/catalog_views.hpp"
 #include "api/routes.hpp"
+#include "sale/catalog/terms.hpp"
 #include "service/admin/admin_work.hpp"
 #include "service/node.hpp"
 
@@ -65,9 +66,7 @@ template <class Terms>
 void apply_fields(const json::Object& fields, Terms& terms) {
   json::merge(fields, terms);
   if constexpr (std::same_as<Terms, ProductTerms>) {
-    // A price that is not named follows the rate. One that is named alone holds, whatever rate it came from before.
-    if (!fields.contains("sale_price") && terms.price_rate) terms.sale_price.reset();
-    if (fields.contains("sale_price") && terms.sale_price && !fields.contains("price_rate")) terms.price_rate.reset();
+    choose_price_or_rate(terms, {fields.contains("sale_price"), fields.contains("price_rate")});
   }
 }
 

@@ -50,7 +50,7 @@ void BuyerChannels::unsubscribe(const Socket& socket, const std::string& buyer, 
                 [&](const Subscription& subscription) { return subscription.socket == socket; });
   if (!listener->subscriptions.empty()) return;
   for (const OrderId order : listener->watched)
-    presence_.note(order, leaving ? Whereabouts::gone : Whereabouts::unknown);
+    presence_.note(order, leaving ? ListenerState::gone : ListenerState::unknown);
   if (leaving) note_unseen_wins(buyer, std::move(listener->watched));
   listeners_.erase(buyer);
 }
@@ -69,7 +69,7 @@ void BuyerChannels::note_unseen_wins(const std::string& buyer, std::set<OrderId>
     if (!unseen || unseen->empty()) return;
     home_.post([this, buyer, unseen = std::move(*unseen)] {
       if (listeners_.contains(buyer)) return;
-      for (const OrderId order : unseen) presence_.note(order, Whereabouts::gone);
+      for (const OrderId order : unseen) presence_.note(order, ListenerState::gone);
     });
   });
 }
@@ -89,7 +89,7 @@ void BuyerChannels::publish(const OrderEvent& event) {
 void BuyerChannels::reconnect_all() {
   for (const auto& [buyer, listener] : std::exchange(listeners_, {})) {
     for (const Subscription& subscription : listener.subscriptions) subscription.socket->close(try_again);
-    for (const OrderId order : listener.watched) presence_.note(order, Whereabouts::unknown);
+    for (const OrderId order : listener.watched) presence_.note(order, ListenerState::unknown);
   }
 }
 
@@ -97,7 +97,7 @@ void BuyerChannels::watch(Listener& listener, const Order& order) {
   if (!stores_.ledger.read([&](const Book& book) { return released_on_disconnect(book.catalog(), Holding(order)); })) {
     listener.watched.erase(order.id);
   } else if (listener.watched.insert(order.id).second) {
-    presence_.note(order.id, Whereabouts::here);
+    presence_.note(order.id, ListenerState::here);
   }
 }
 

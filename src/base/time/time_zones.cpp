@@ -27,11 +27,11 @@ LocalTime TimeZone::local(Instant instant) const {
   return LocalTime(instant.time_since_epoch() + seconds(rules_->zone.lookup(floor<seconds>(instant)).offset));
 }
 
-std::expected<Instant, TimeZone::Trouble> TimeZone::instant(LocalTime time) const {
+std::expected<Instant, TimeZone::Ambiguity> TimeZone::instant(LocalTime time) const {
   const auto whole = floor<seconds>(time);
   const auto found = rules_->zone.lookup(cctz::civil_second(1970) + whole.time_since_epoch().count());
-  if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) return std::unexpected(Trouble::skipped);
-  if (found.kind == cctz::time_zone::civil_lookup::REPEATED) return std::unexpected(Trouble::repeated);
+  if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) return std::unexpected(Ambiguity::skipped);
+  if (found.kind == cctz::time_zone::civil_lookup::REPEATED) return std::unexpected(Ambiguity::repeated);
   return found.pre + (time - whole);
 }
 

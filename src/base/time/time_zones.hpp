@@ -13,14 +13,14 @@ using LocalTime = std::chrono::local_time<Duration>;
 
 class TimeZone {
  public:
-  enum class Trouble { skipped, repeated };
+  enum class Ambiguity { skipped, repeated };
 
   // By its IANA name.
   static std::optional<TimeZone> named(const std::string& name);
 
   LocalTime local(Instant instant) const;
   // Fails where the clocks change, and skip that time or show it twice.
-  std::expected<Instant, Trouble> instant(LocalTime time) const;
+  std::expected<Instant, Ambiguity> instant(LocalTime time) const;
 
   // RFC 3339 with this zone's offset.
   std::string format(Instant instant) const;

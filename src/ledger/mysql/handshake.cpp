@@ -133,7 +133,7 @@ bool was_abandoned(unsigned code, bool timed_out) {
 
 }  // namespace
 
-void shake_hands(MYSQL* mysql, const MysqlAddress& address) {
+void handshake(MYSQL* mysql, const MysqlAddress& address) {
   mysql_options(mysql, MYSQL_OPT_CONNECT_TIMEOUT, &connect_timeout_seconds);
   set_tls_options(mysql, address);
   const auto began = Stopwatch::now();

@@ -15,6 +15,6 @@ struct AbandonedHandshake : Error {
 
 // Connects and logs in. With TLS, the server hears no credential until its certificate has passed.
 // Throws an Error that says what to try next.
-void shake_hands(st_mysql* mysql, const MysqlAddress& address);
+void handshake(st_mysql* mysql, const MysqlAddress& address);
 
 }  // namespace seckill::sql

@@ -53,7 +53,7 @@ MysqlSession::MysqlSession(const MysqlAddress& address, unsigned read_timeout_se
   set(MYSQL_OPT_LOCAL_INFILE, 0U);
   // Every text column is bytes, and escaping bytes cannot be misled by a multi-byte character.
   mysql_options(mysql_.get(), MYSQL_SET_CHARSET_NAME, "binary");
-  shake_hands(mysql_.get(), address);
+  handshake(mysql_.get(), address);
   send(session_settings);
   // Under the ledger's lock, each statement must see the commit that held it before.
   send("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");

@@ -31,7 +31,7 @@ void back_up(const fs::path& folder, const fs::path& file) {
 }
 
 void restore(const fs::path& file, const fs::path& folder) {
-  const File mark = hold_folder(folder);
+  const File mark = lock_folder(folder);
   const fs::path ledger = ledger_file(folder);
   for (const fs::path& present : {ledger, fs::path(ledger) += "-wal"}) {
     if (fs::exists(present))

@@ -55,11 +55,11 @@ class SqliteConnection final : public Connection {
                        "PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA temp_store = MEMORY;"
                        "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864",
                        nullptr, nullptr, nullptr));
-    log_.emplace(opened).mend();
+    log_.emplace(opened).rewrite_and_sync();
   }
 
   void begin(Access access) override {
-    tidy();
+    maintain();
     step(prepare(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN"), {}, {});
   }
   void commit() override { step(prepare("COMMIT"), {}, {}); }
@@ -70,7 +70,7 @@ class SqliteConnection final : public Connection {
     drop_held_writes(database_.get());
   }
 
-  void tidy() override {
+  void maintain() override {
     if (log_) log_->checkpoint_if_due();
   }
   bool empty_log() override { return log_ && log_->empty(); }

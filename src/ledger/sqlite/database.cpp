@@ -29,7 +29,7 @@ void create_ledger(const fs::path& file) {
 
 // Made anew unless the upgrade has begun, as the older release may have run since an earlier try.
 void keep_way_back(const fs::path& folder, std::int64_t version) {
-  const fs::path copy = way_back_file(folder, version);
+  const fs::path copy = pre_upgrade_copy_file(folder, version);
   log::info("copying the ledger ({} MB) to {} before upgrading it. To go back, restore that with the older release",
             fs::file_size(ledger_file(folder)) / 1'000'000, copy.string());
   try {
@@ -55,7 +55,7 @@ void upgrade_if_older(const fs::path& folder) {
 
 class SqliteDatabase final : public Database {
  public:
-  explicit SqliteDatabase(const fs::path& folder) : file_(ledger_file(folder)), mark_(hold_folder(folder)) {
+  explicit SqliteDatabase(const fs::path& folder) : file_(ledger_file(folder)), mark_(lock_folder(folder)) {
     refuse_if_migrated(folder);
     if (!has_sound_ledger(folder)) create_ledger(file_);
     upgrade_if_older(folder);
@@ -73,7 +73,7 @@ class SqliteDatabase final : public Database {
 
   void drop_copies() override {
     for (std::int64_t version = 1; version < current_format.version; ++version) {
-      const fs::path copy = way_back_file(file_.parent_path(), version);
+      const fs::path copy = pre_upgrade_copy_file(file_.parent_path(), version);
       std::error_code error;
       if (fs::remove(copy, error)) log::info("deleted {}, as it has details that are now erased", copy.string());
       if (error)

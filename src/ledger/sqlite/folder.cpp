@@ -53,7 +53,7 @@ fs::path existing_ledger_file(const fs::path& folder) {
   throw Error(fmt::format("there is no ledger in {}: name its folder with --data", folder.string()));
 }
 
-File hold_folder(const fs::path& folder) {
+File lock_folder(const fs::path& folder) {
   create_private_folder(folder);
   File mark = File::create_private(mark_file(folder));
   if (flock(mark.descriptor(), LOCK_EX | LOCK_NB) != 0)

@@ -16,7 +16,7 @@ inline std::filesystem::path mark_file(const std::filesystem::path& folder) { re
 inline std::filesystem::path migrated_file(const std::filesystem::path& folder) { return folder / "ledger.migrated"; }
 
 // A backup of the ledger as it was in an older format, from just before its upgrade.
-inline std::filesystem::path way_back_file(const std::filesystem::path& folder, std::int64_t version) {
+inline std::filesystem::path pre_upgrade_copy_file(const std::filesystem::path& folder, std::int64_t version) {
   return folder / ("ledger.format-" + std::to_string(version) + ".db");
 }
 
@@ -30,7 +30,7 @@ bool has_sound_ledger(const std::filesystem::path& folder);
 std::filesystem::path existing_ledger_file(const std::filesystem::path& folder);
 
 // Makes the folder if need be, and returns its mark, locked. Throws if another process has it.
-File hold_folder(const std::filesystem::path& folder);
+File lock_folder(const std::filesystem::path& folder);
 
 // Has `fill` work on an empty private file, which then appears under its name whole, or not at all.
 void build_database_file(const std::filesystem::path& file,

@@ -24,7 +24,7 @@ WriteAheadLog::WriteAheadLog(sqlite3* connection) : connection_(connection) {
   sqlite3_wal_hook(connection, note_size, &pages_);
 }
 
-void WriteAheadLog::mend() {
+void WriteAheadLog::rewrite_and_sync() {
   sqlite3_file* log = nullptr;
   sqlite3_file_control(connection_, "main", SQLITE_FCNTL_JOURNAL_POINTER, static_cast<void*>(&log));
   if (!log || !log->pMethods) return;

@@ -16,7 +16,7 @@ class WriteAheadLog {
 
   // A commit whose sync failed can be in the log as the kernel has it, and not as the disk has it. Later commits would
   // be lost behind that hole in a power cut, so this writes and syncs the log anew.
-  void mend();
+  void rewrite_and_sync();
 
   // It copies all of the log or none. If it fails, the log keeps its pages for the next.
   void checkpoint_if_due();

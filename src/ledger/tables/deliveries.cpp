@@ -118,7 +118,8 @@ std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::siz
   return due;
 }
 
-std::optional<std::int64_t> hasten_deliveries(sql::Connection& sql, bool with_failed, std::int64_t after, Instant now) {
+std::optional<std::int64_t> make_deliveries_due(sql::Connection& sql, bool with_failed, std::int64_t after,
+                                                Instant now) {
   const std::int64_t last = sql::ask_integer(
       sql, "SELECT seq FROM deliveries WHERE seq > ? ORDER BY seq LIMIT 1 OFFSET ?", {after, rows_per_step});
   // Adding 0 keeps the database from going by status, through every row that has it.

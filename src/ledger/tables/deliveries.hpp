@@ -54,7 +54,8 @@ std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::siz
 
 // A step of making due now those that are retrying, and `with_failed` those that have failed. Returns the `after` of
 // the next step, if there is one.
-std::optional<std::int64_t> hasten_deliveries(sql::Connection& sql, bool with_failed, std::int64_t after, Instant now);
+std::optional<std::int64_t> make_deliveries_due(sql::Connection& sql, bool with_failed, std::int64_t after,
+                                                Instant now);
 
 // In order of `seq`.
 std::vector<Delivery> deliveries_after(sql::Connection& sql, std::int64_t seq, std::size_t limit);

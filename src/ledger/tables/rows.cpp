@@ -15,17 +15,17 @@ namespace {
 
 class RowWriter {
  public:
-  RowWriter(sql::Connection& sql, const Draft& draft) : sql_(sql), draft_(draft) {}
+  RowWriter(sql::Connection& sql, const StagedBook& staged) : sql_(sql), staged_(staged) {}
 
   void operator()(const OrderEvent& event) {
     if (event.order.version == 1) add(new_orders_, event.order);
   }
 
-  // The draft has it with its items.
+  // The staged book has it with its items.
   void operator()(const SettlementEvent&) {}
 
   void operator()(const StockLevel& level) {
-    const StockLevel& before = draft_.catalog().products().at(level.id).level;
+    const StockLevel& before = staged_.catalog().products().at(level.id).level;
     levels_.add(level.stock, level.held, level.sold, level, level.id.value, before.stock, before.held, before.sold);
   }
 
@@ -38,7 +38,7 @@ class RowWriter {
 
   void operator()(const LineChange& line) {
     sql_.run("INSERT INTO line_changes VALUES (?, ?, ?)",
-             {line.session.value, draft_.book().line(line.session).revision(), record::encode(line)});
+             {line.session.value, staged_.book().line(line.session).revision(), record::encode(line)});
   }
 
   void operator()(const Product& product) {
@@ -65,9 +65,9 @@ class RowWriter {
         "products", {"stock", "held", "sold", "counters"}, {"id", "stock", "held", "sold"}};
     if (!levels_.update(sql_, move_stock)) throw BookMismatch("a product's stock was changed from outside");
     sql::Values bindings;
-    for (const OrderId id : draft_.updated_orders()) add(updated_orders_, *draft_.order(id));
-    for (const OrderId id : draft_.bound_orders()) {
-      bindings.insert(bindings.end(), {*draft_.order(id)->shop_order_id, id.value});
+    for (const OrderId id : staged_.updated_orders()) add(updated_orders_, *staged_.order(id));
+    for (const OrderId id : staged_.bound_orders()) {
+      bindings.insert(bindings.end(), {*staged_.order(id)->shop_order_id, id.value});
     }
     new_orders_.write(sql_, "INSERT INTO orders");
     updated_orders_.write(sql_, "REPLACE INTO orders");
@@ -75,8 +75,8 @@ class RowWriter {
     activities_.write(sql_, "REPLACE INTO activities");
     sessions_.write(sql_, "REPLACE INTO sessions");
     products_.write(sql_, "REPLACE INTO products");
-    for (const Settlement& settlement : draft_.settlements()) save_settlement(sql_, settlement);
-    add_tallies(sql_, draft_.tallies());
+    for (const Settlement& settlement : staged_.settlements()) save_settlement(sql_, settlement);
+    add_tallies(sql_, staged_.tallies());
     for (const char* deletion : {"DELETE FROM line_changes WHERE session_id", "DELETE FROM tallies WHERE session_id",
                                  "DELETE FROM stock_samples WHERE session_id"}) {
       sql_.run_for(deletion, removed_.at(Removal{SessionId{}}.id.index()));
@@ -95,7 +95,7 @@ class RowWriter {
   }
 
   sql::Connection& sql_;
-  const Draft& draft_;
+  const StagedBook& staged_;
   RowBatch levels_;
   RowBatch new_orders_;
   RowBatch updated_orders_;
@@ -127,8 +127,8 @@ void load_orders(sql::Connection& sql, const Session& session, Book& book) {
 
 }  // namespace
 
-void write_rows(sql::Connection& sql, const Draft& draft, const Changes& changes) {
-  RowWriter writer(sql, draft);
+void write_rows(sql::Connection& sql, const StagedBook& staged, const Changes& changes) {
+  RowWriter writer(sql, staged);
   for (const Change& change : changes) std::visit(writer, change);
   writer.finish();
 }

@@ -11,9 +11,9 @@ struct BookMismatch : sql::Error {
   using sql::Error::Error;
 };
 
-// Writes the rows for `changes`, which `draft` has just finished. A stock level is replaced only where the row still
+// Writes the rows for `changes`, which `staged` has just finished. A stock level is replaced only where the row still
 // holds what the book had, and the table itself refuses more held and sold than stocked.
-void write_rows(sql::Connection& sql, const Draft& draft, const Changes& changes);
+void write_rows(sql::Connection& sql, const StagedBook& staged, const Changes& changes);
 
 // Call within a transaction. Throws if a product's counters have fewer units taken than its orders do.
 Book load_book(sql::Connection& sql);

@@ -92,18 +92,18 @@ Result<> check_limits(const Catalog& catalog, const Basket& basket, const BuyerO
 }
 
 // Refuses a buyer who is at the limit of every product that can still be had. It looks at their own products alone.
-Result<> check_some_product_is_left(const Draft& draft, const Session& session, std::string_view buyer) {
-  const BuyerOrders orders = draft.orders_of(buyer);
-  std::int64_t open_to_them = draft.catalog().stock_of(session.id).obtainable_products;
+Result<> check_some_product_is_left(const StagedBook& staged, const Session& session, std::string_view buyer) {
+  const BuyerOrders orders = staged.orders_of(buyer);
+  std::int64_t open_to_them = staged.catalog().stock_of(session.id).obtainable_products;
   if (open_to_them > orders.totals_in(session.id).taken) return {};
   std::set<ProductId> theirs;
-  for (const Holding& holding : draft.book().holdings(buyer).all()) {
+  for (const Holding& holding : staged.book().holdings(buyer).all()) {
     if (holding.session != session.id) continue;
     for (const Portion& portion : holding.taken) theirs.insert(portion.product);
   }
   const Product* at_limit = nullptr;
   for (const ProductId id : theirs) {
-    const Product& product = *draft.catalog().find(id);
+    const Product& product = *staged.catalog().find(id);
     if (!exceeds(product.limit_per_buyer, orders.units_of(id) + 1)) continue;
     at_limit = &product;
     if (product.level.stock > product.level.sold) --open_to_them;
@@ -117,11 +117,11 @@ Result<> check_abandoned(const BuyerOrders& orders, SessionId session, Limit max
   return {};
 }
 
-Result<> check_stock(const Draft& draft, const Basket& basket) {
+Result<> check_stock(const StagedBook& staged, const Basket& basket) {
   const Product* lacking = nullptr;
   bool may_return = true;
   for (std::size_t i = 0; i < basket.portions.size(); ++i) {
-    const StockLevel& level = draft.level(*basket.products[i]);
+    const StockLevel& level = staged.level(*basket.products[i]);
     if (level.available() >= basket.portions[i].units) continue;
     if (!lacking || level.held == 0) lacking = basket.products[i];
     may_return &= level.held > 0;
@@ -130,16 +130,16 @@ Result<> check_stock(const Draft& draft, const Basket& basket) {
   return refuse({.code = Code::sold_out, .sku = lacking->sku, .may_return = may_return});
 }
 
-Result<> check_buyer(const Draft& draft, const Basket& basket, std::string_view buyer, Limit max_abandoned,
+Result<> check_buyer(const StagedBook& staged, const Basket& basket, std::string_view buyer, Limit max_abandoned,
                      std::optional<Money> expected_total) {
-  if (draft.catalog().blocks.contains(buyer)) return refuse(Code::blocked);
-  const BuyerOrders orders = draft.orders_of(buyer);
+  if (staged.catalog().blocks.contains(buyer)) return refuse(Code::blocked);
+  const BuyerOrders orders = staged.orders_of(buyer);
   TRY(check_abandoned(orders, basket.session.id, max_abandoned));
   if (expected_total && *expected_total != basket.total()) {
     return refuse({.code = Code::price_changed, .total = basket.total()});
   }
-  TRY(check_limits(draft.catalog(), basket, orders));
-  return check_stock(draft, basket);
+  TRY(check_limits(staged.catalog(), basket, orders));
+  return check_stock(staged, basket);
 }
 
 // A pass can outlast its turn. One from before the session had a line is good, as its holder has no place.
@@ -150,25 +150,25 @@ bool is_out_of_turn(const Book& book, const Session& session, const Claim& claim
   return position && !line.turn_ends(*position, claim.admitted_at);
 }
 
-Result<> check_basket(const Draft& draft, const Basket& basket, const Claim& claim) {
-  TRY(check_running(draft.catalog(), basket));
-  TRY(check_open(draft.catalog(), basket.session, claim.admitted_at));
+Result<> check_basket(const StagedBook& staged, const Basket& basket, const Claim& claim) {
+  TRY(check_running(staged.catalog(), basket));
+  TRY(check_open(staged.catalog(), basket.session, claim.admitted_at));
   if (basket.session.archived) return refuse(Code::ended);
   if (basket.session.entry != Entry::direct && !claim.had_pass) return refuse(Code::pass_required);
-  if (is_out_of_turn(draft.book(), basket.session, claim)) return refuse(Code::pass_required);
-  return check_buyer(draft, basket, claim.buyer, basket.session.max_abandoned, claim.expected_total);
+  if (is_out_of_turn(staged.book(), basket.session, claim)) return refuse(Code::pass_required);
+  return check_buyer(staged, basket, claim.buyer, basket.session.max_abandoned, claim.expected_total);
 }
 
 // Lines whose product has been deleted since the claim was made are left out.
-Order draw_up(const Draft& draft, const Claim& claim, const Session& session) {
+Order draw_up(const StagedBook& staged, const Claim& claim, const Session& session) {
   Order order;
   order.id = claim.id;
   order.buyer = claim.buyer;
   order.session_id = claim.session;
-  order.currency = draft.catalog().activity_of(session).currency;
-  order.created_at = order.expires_at = draft.now();
+  order.currency = staged.catalog().activity_of(session).currency;
+  order.created_at = order.expires_at = staged.now();
   for (const Portion& portion : claim.portions) {
-    const Product* product = draft.catalog().find(portion.product);
+    const Product* product = staged.catalog().find(portion.product);
     if (!product) continue;
     order.items.push_back({{product->sku, product->title, portion.units, *product->sale_price}, product->id});
     order.total += *product->sale_price * portion.units;
@@ -214,8 +214,8 @@ Result<> check_open(const Catalog& catalog, const Session& session, Instant now)
   return {};
 }
 
-Result<Claim> make_claim(const Draft& draft, const Submission& submission) {
-  const Catalog& catalog = draft.catalog();
+Result<Claim> make_claim(const StagedBook& staged, const Submission& submission) {
+  const Catalog& catalog = staged.catalog();
   const Session* session = catalog.find_published(submission.session);
   if (!session) return no_published_session();
   Claim claim{{},
@@ -224,8 +224,8 @@ Result<Claim> make_claim(const Draft& draft, const Submission& submission) {
               {},
               submission.expected_total,
               submission.request,
-              draft.now(),
-              submission.pass_expires_at > draft.now()};
+              staged.now(),
+              submission.pass_expires_at > staged.now()};
   ShortList<const Product*> products;
   for (const SkuQuantity& item : submission.items) {
     const Product* product = catalog.find(session->id, item.sku);
@@ -233,32 +233,32 @@ Result<Claim> make_claim(const Draft& draft, const Submission& submission) {
     claim.portions.push_back({product->id, item.quantity});
     products.push_back(product);
   }
-  TRY(check_basket(draft, {*session, view_of(claim.portions), std::move(products)}, claim));
+  TRY(check_basket(staged, {*session, view_of(claim.portions), std::move(products)}, claim));
   return claim;
 }
 
-Result<> check_claim(const Draft& draft, const Claim& claim) {
-  const auto basket = resolve(draft.catalog(), claim.session, view_of(claim.portions));
+Result<> check_claim(const StagedBook& staged, const Claim& claim) {
+  const auto basket = resolve(staged.catalog(), claim.session, view_of(claim.portions));
   if (!basket) return refuse(basket.error());
-  return check_basket(draft, *basket, claim);
+  return check_basket(staged, *basket, claim);
 }
 
-Result<> check_could_buy(const Draft& draft, const Session& session, std::string_view buyer) {
-  const BuyerOrders orders = draft.orders_of(buyer);
+Result<> check_could_buy(const StagedBook& staged, const Session& session, std::string_view buyer) {
+  const BuyerOrders orders = staged.orders_of(buyer);
   if (orders.empty()) return {};
   TRY(check_abandoned(orders, session.id, session.max_abandoned));
-  TRY(check_some_product_is_left(draft, session, buyer));
-  return check_wider_limits(draft.catalog(), orders, session, 1);
+  TRY(check_some_product_is_left(staged, session, buyer));
+  return check_wider_limits(staged.catalog(), orders, session, 1);
 }
 
-Result<> check_taking(const Draft& draft, const Order& order) {
+Result<> check_taking(const StagedBook& staged, const Order& order) {
   std::vector<Portion> portions;
   portions.reserve(order.items.size());
   for (const OrderLine& line : order.items) portions.push_back({line.product, line.quantity});
-  const auto basket = resolve(draft.catalog(), order.session_id, portions);
+  const auto basket = resolve(staged.catalog(), order.session_id, portions);
   if (!basket) return refuse(basket.error());
-  TRY(check_running(draft.catalog(), *basket));
-  return check_buyer(draft, *basket, order.buyer, std::nullopt, std::nullopt);
+  TRY(check_running(staged.catalog(), *basket));
+  return check_buyer(staged, *basket, order.buyer, std::nullopt, std::nullopt);
 }
 
 void take_units(const Catalog& catalog, Order& order) {
@@ -271,25 +271,25 @@ void take_units(const Catalog& catalog, Order& order) {
   }
 }
 
-Result<OrderId> decide(Draft& draft, const Claim& claim) {
-  const BuyerOrders orders = draft.orders_of(claim.buyer);
+Result<OrderId> decide(StagedBook& staged, const Claim& claim) {
+  const BuyerOrders orders = staged.orders_of(claim.buyer);
   if (orders.find(claim.id)) return claim.id;
   Result<OrderId> repeat = find_repeat(orders, claim.request);
   if (repeat && *repeat) return repeat;
 
-  const Result<> allowed = repeat ? check_claim(draft, claim) : refuse(repeat.error());
-  const Session* session = draft.catalog().find(claim.session);
+  const Result<> allowed = repeat ? check_claim(staged, claim) : refuse(repeat.error());
+  const Session* session = staged.catalog().find(claim.session);
   if (!session || session->archived) return refuse(allowed.error());
-  Order order = draw_up(draft, claim, *session);
+  Order order = draw_up(staged, claim, *session);
   if (allowed) {
     order.request = claim.request;
     order.expires_at += std::chrono::seconds(session->checkout_seconds);
-    take_units(draft.catalog(), order);
+    take_units(staged.catalog(), order);
   } else {
     order.status = OrderStatus::rejected;
     order.reason = std::string(name_of(allowed.error().code));
   }
-  draft.create(std::move(order));
+  staged.create(std::move(order));
   if (!allowed) return refuse(allowed.error());
   return claim.id;
 }

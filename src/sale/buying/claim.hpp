@@ -42,22 +42,22 @@ Result<OrderId> find_repeat(const BuyerOrders& orders, RequestKey request);
 Result<> check_open(const Catalog& catalog, const Session& session, Instant now);
 
 // The first rule that refuses a submission which is no repeat, or else its claim, yet without an id.
-Result<Claim> make_claim(const Draft& draft, const Submission& submission);
+Result<Claim> make_claim(const StagedBook& staged, const Submission& submission);
 
 // Every rule, on the terms as they now are. Only the time is still that of its arrival, so waiting costs it nothing.
-Result<> check_claim(const Draft& draft, const Claim& claim);
+Result<> check_claim(const StagedBook& staged, const Claim& claim);
 
 // Refuses a buyer whom their own orders leave nothing to buy in the session.
-Result<> check_could_buy(const Draft& draft, const Session& session, std::string_view buyer);
+Result<> check_could_buy(const StagedBook& staged, const Session& session, std::string_view buyer);
 
 // The rules that hold for any taking of stock, a late payment's too.
-Result<> check_taking(const Draft& draft, const Order& order);
+Result<> check_taking(const StagedBook& staged, const Order& order);
 
 // Takes each line's whole quantity, and notes the limits under which it did.
 void take_units(const Catalog& catalog, Order& order);
 
 // The ledger's verdict: the id of the order that answers the claim. Makes that order, or records the refusal under
 // the claim's id, so that deciding the same claim again gives the same verdict.
-Result<OrderId> decide(Draft& draft, const Claim& claim);
+Result<OrderId> decide(StagedBook& staged, const Claim& claim);
 
 }  // namespace seckill

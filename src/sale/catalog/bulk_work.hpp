@@ -12,12 +12,12 @@ constexpr std::size_t releases_per_step = 1000;
 
 // Releases `held`, the next of a cancelled session's held orders, and saves the session. Fewer than a step's worth are
 // the last.
-void release_some(Draft& draft, Session session, std::vector<Order> held);
+void release_some(StagedBook& staged, Session session, std::vector<Order> held);
 
 // Saves a copy, with its source's next products at their first stock.
-void copy_some(Draft& draft, Session copy, IdSource& ids);
+void copy_some(StagedBook& staged, Session copy, IdSource& ids);
 
 // Removes some of the session's products. With the last goes the session, and returns true.
-bool remove_some(Draft& draft, const Session& session);
+bool remove_some(StagedBook& staged, const Session& session);
 
 }  // namespace seckill

@@ -27,7 +27,7 @@ void set_member(std::set<SessionId>& ids, SessionId id, bool is_member) {
 }  // namespace
 
 const Product* Catalog::find(SessionId session, std::string_view sku) const {
-  const Shelf* shelf = lookup(shelves_, session);
+  const SessionProducts* shelf = lookup(session_products_, session);
   const ProductId* id = shelf ? lookup(shelf->by_sku, sku) : nullptr;
   return id ? find(*id) : nullptr;
 }
@@ -43,7 +43,7 @@ const std::set<SessionId>& Catalog::ids_in(ActivityId activity) const {
 }
 
 const std::set<ProductId>& Catalog::ids_in(SessionId session) const {
-  const Shelf* shelf = lookup(shelves_, session);
+  const SessionProducts* shelf = lookup(session_products_, session);
   return shelf ? shelf->ids : no_ids<ProductId>;
 }
 
@@ -54,7 +54,8 @@ std::vector<const Product*> Catalog::products_of(SessionId session) const { retu
 std::vector<const Session*> Catalog::live_sessions() const { return find_all(*this, live_); }
 
 bool Catalog::has_begun(const Session& session, Instant now) const {
-  return now >= session.starts_at || (now >= session.starts_at - lock_lead && shelves_.at(session.id).line_opened);
+  return now >= session.starts_at ||
+         (now >= session.starts_at - lock_lead && session_products_.at(session.id).line_opened);
 }
 
 bool Catalog::shows_paused(const Session& session, Instant now) const {
@@ -96,7 +97,7 @@ void Catalog::put(const Activity& activity) { activities_[activity.id] = activit
 void Catalog::put(const Session& session) {
   sessions_[session.id] = session;
   sessions_by_activity_[session.activity_id].insert(session.id);
-  shelves_.try_emplace(session.id);
+  session_products_.try_emplace(session.id);
   has_archive_ |= session.archived;
   set_member(live_, session.id, session.published && !session.archived);
   set_member(with_bulk_work_, session.id, session.has_bulk_work());
@@ -106,7 +107,7 @@ void Catalog::put(const Product& product) {
   if (find(product.id)) remove(product.id);
   products_[product.id] = product;
   count(product, +1);
-  Shelf& shelf = shelves_.at(product.session_id);
+  SessionProducts& shelf = session_products_.at(product.session_id);
   shelf.ids.insert(product.id);
   shelf.by_sku[product.sku] = product.id;
   shelf.display_order.emplace(product.sort_order, product.id);
@@ -121,7 +122,7 @@ void Catalog::put(const StockLevel& level) {
 }
 
 void Catalog::count(const Product& product, Units sign) {
-  SessionStock& stock = shelves_.at(product.session_id).stock;
+  SessionStock& stock = session_products_.at(product.session_id).stock;
   stock.available += sign * product.level.available();
   if (product.enabled) stock.buyable += sign * product.level.available();
   stock.held += sign * product.level.held;
@@ -139,7 +140,7 @@ void Catalog::remove(ActivityId id) {
 
 void Catalog::remove(SessionId id) {
   sessions_by_activity_.at(sessions_.at(id).activity_id).erase(id);
-  shelves_.erase(id);
+  session_products_.erase(id);
   live_.erase(id);
   with_bulk_work_.erase(id);
   sessions_.erase(id);
@@ -147,7 +148,7 @@ void Catalog::remove(SessionId id) {
 
 void Catalog::remove(ProductId id) {
   const Product& product = products_.at(id);
-  Shelf& shelf = shelves_.at(product.session_id);
+  SessionProducts& shelf = session_products_.at(product.session_id);
   shelf.ids.erase(id);
   shelf.by_sku.erase(product.sku);
   shelf.display_order.erase({product.sort_order, id});

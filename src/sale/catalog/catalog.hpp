@@ -260,8 +260,8 @@ class Catalog {
 
   // By `sort_order`, and then by creation.
   using DisplayOrder = std::set<std::pair<std::int64_t, ProductId>>;
-  const DisplayOrder& display_order_of(SessionId session) const { return shelves_.at(session).display_order; }
-  const SessionStock& stock_of(SessionId session) const { return shelves_.at(session).stock; }
+  const DisplayOrder& display_order_of(SessionId session) const { return session_products_.at(session).display_order; }
+  const SessionStock& stock_of(SessionId session) const { return session_products_.at(session).stock; }
 
   bool has_archive() const { return has_archive_; }
   // A line that has opened goes on if the clock is then set back a little.
@@ -278,7 +278,7 @@ class Catalog {
   void put(const Session& session);
   void put(const Product& product);
   void put(const StockLevel& level);
-  void note_line_opened(SessionId session) { shelves_.at(session).line_opened = true; }
+  void note_line_opened(SessionId session) { session_products_.at(session).line_opened = true; }
   // Children go first.
   void remove(ActivityId id);
   void remove(SessionId id);
@@ -286,7 +286,7 @@ class Catalog {
 
  private:
   // A session's products.
-  struct Shelf {
+  struct SessionProducts {
     std::set<ProductId> ids;
     TextMap<ProductId> by_sku;
     DisplayOrder display_order;
@@ -300,7 +300,7 @@ class Catalog {
   std::map<SessionId, Session> sessions_;
   std::map<ProductId, Product> products_;
   std::map<ActivityId, std::set<SessionId>> sessions_by_activity_;
-  FlatMap<SessionId, Shelf> shelves_;
+  FlatMap<SessionId, SessionProducts> session_products_;
   std::set<SessionId> live_;
   std::set<SessionId> with_bulk_work_;
   bool has_archive_ = false;

@@ -25,8 +25,8 @@ Result<Instant> shift(Instant instant, std::chrono::days days, const TimeZone& z
       "dates",
       fmt::format(
           "has {}, when {:%H:%M} {} in {}, as the clocks go {}: make that session by hand", date, since_midnight,
-          shifted.error() == TimeZone::Trouble::skipped ? "does not exist (a daylight saving gap)" : "comes twice",
-          activity.time_zone, shifted.error() == TimeZone::Trouble::skipped ? "forward" : "back"));
+          shifted.error() == TimeZone::Ambiguity::skipped ? "does not exist (a daylight saving gap)" : "comes twice",
+          activity.time_zone, shifted.error() == TimeZone::Ambiguity::skipped ? "forward" : "back"));
 }
 
 Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const TimeZone& zone,
@@ -48,16 +48,16 @@ Result<SessionTerms> terms_on(const std::string& date, SessionTerms terms, const
 
 }  // namespace
 
-Result<std::vector<SessionId>> copy_session(Draft& draft, const Session& session, std::span<const std::string> dates,
-                                            IdSource& ids) {
+Result<std::vector<SessionId>> copy_session(StagedBook& staged, const Session& session,
+                                            std::span<const std::string> dates, IdSource& ids) {
   TRY(check_editable(session));
-  const std::size_t products = dates.size() * draft.catalog().ids_in(session.id).size();
+  const std::size_t products = dates.size() * staged.catalog().ids_in(session.id).size();
   if (dates.empty() || dates.size() > max_dates || products > max_copied_products) {
     return refuse_field("dates", fmt::format("must have from 1 to {} dates, for at most {} products in all", max_dates,
                                              max_copied_products));
   }
   if (std::set(dates.begin(), dates.end()).size() < dates.size()) return refuse_field("dates", "has a date twice");
-  const Activity& activity = draft.catalog().activity_of(session);
+  const Activity& activity = staged.catalog().activity_of(session);
   const Result<TimeZone> zone = zone_of(activity);
   if (!zone) return refuse(zone.error());
   std::vector<SessionTerms> copies;
@@ -68,13 +68,13 @@ Result<std::vector<SessionId>> copy_session(Draft& draft, const Session& session
   }
   std::vector<SessionId> made;
   for (const SessionTerms& terms : copies) {
-    made.push_back(ids.next<SessionId>(draft.now()));
+    made.push_back(ids.next<SessionId>(staged.now()));
     Session copy{terms, made.back()};
     copy.copying = {session.id};
     if (products <= products_per_step) {
-      copy_some(draft, std::move(copy), ids);
+      copy_some(staged, std::move(copy), ids);
     } else {
-      draft.put(std::move(copy));
+      staged.put(std::move(copy));
     }
   }
   return made;

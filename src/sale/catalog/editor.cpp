@@ -64,11 +64,11 @@ Result<> Editor::save(const Activity& activity) {
           "has other decimals, which would change every price: delete the products first, or make a new activity");
     }
     for (const Session* session : sessions) {
-      if (session->over_at(draft_.now())) continue;
+      if (session->over_at(staged_.now())) continue;
       if (new_currency || activity.limit_per_buyer != before->limit_per_buyer) TRY(check_unlocked(*session));
     }
   }
-  draft_.put(activity);
+  staged_.put(activity);
   return {};
 }
 
@@ -82,23 +82,23 @@ Result<> Editor::save(Session session) {
   if (before) {
     if (SessionTerms(*before) == session) return {};
     TRY(check_editable(*before));
-    const bool long_over = before->archived || draft_.now() >= before->kept_from() + archive_delay;
+    const bool long_over = before->archived || staged_.now() >= before->kept_from() + archive_delay;
     if (long_over && before->published && session.ends_at != before->ends_at) {
       return refuse_field("ends_at", "cannot change a day after the end; make a new session", Code::wrong_status);
     }
-    const bool put_off = session.starts_at > std::max(before->starts_at, draft_.now());
-    if (put_off && before->published && !before->archived && draft_.book().line(session.id).opened()) {
+    const bool put_off = session.starts_at > std::max(before->starts_at, staged_.now());
+    if (put_off && before->published && !before->archived && staged_.book().line(session.id).opened()) {
       return refuse_field("starts_at",
                           "cannot be put off once the line's seed is public; pause the session, or copy it",
                           Code::wrong_status);
     }
     if (lockable(*before) != lockable(session)) TRY(check_unlocked(*before));
     if (before->published && session.ends_at < before->ends_at) {
-      const Instant former_end = std::min(before->ends_at, draft_.now() + longest_former_end);
+      const Instant former_end = std::min(before->ends_at, staged_.now() + longest_former_end);
       session.former_end = std::max(former_end, before->former_end.value_or(former_end));
     }
   }
-  draft_.put(std::move(session));
+  staged_.put(std::move(session));
   return {};
 }
 
@@ -130,7 +130,7 @@ Result<> Editor::save(Product product) {
   product.level.id = product.id;
   product.level.stock = product.stock;
   ++product.level.revision;
-  draft_.put(std::move(product));
+  staged_.put(std::move(product));
   return {};
 }
 
@@ -138,11 +138,11 @@ Result<> Editor::remove(const Activity& activity) {
   const auto sessions = catalog_.sessions_of(activity.id);
   TRY(check_removable(sessions));
   if (begin_removing(sessions)) {
-    draft_.put(Removal{activity.id});
+    staged_.put(Removal{activity.id});
   } else {
     Activity removing = activity;
     removing.removing = true;
-    draft_.put(std::move(removing));
+    staged_.put(std::move(removing));
   }
   return {};
 }
@@ -160,14 +160,14 @@ bool Editor::begin_removing(std::span<const Session* const> sessions) {
   const bool at_once = objects <= products_per_step;
   for (const Session* session : sessions) {
     if (at_once) {
-      remove_some(draft_, *session);
+      remove_some(staged_, *session);
       continue;
     }
     Session hidden = *session;
     hidden.published = false;
     hidden.copying.reset();
     hidden.removing = true;
-    draft_.put(std::move(hidden));
+    staged_.put(std::move(hidden));
   }
   return at_once;
 }
@@ -175,7 +175,7 @@ bool Editor::begin_removing(std::span<const Session* const> sessions) {
 Result<> Editor::remove(const Product& product) {
   if (product.level.orders > 0) return refuse(Code::has_orders);
   TRY(check_unlocked(catalog_.session_of(product)));
-  draft_.put(Removal{product.id});
+  staged_.put(Removal{product.id});
   return {};
 }
 
@@ -186,19 +186,19 @@ Result<> Editor::publish(Session session, std::string seed) {
   TRY(check_prices(session, catalog_.products_of(session.id)));
   session.published = true;
   session.seed = std::move(seed);
-  draft_.put(std::move(session));
+  staged_.put(std::move(session));
   return {};
 }
 
 Result<> Editor::add_stock(const Product& product, Units units) {
   if (units > 0) TRY(check_takes_stock(catalog_.session_of(product)));
-  const StockLevel& level = draft_.level(product);
+  const StockLevel& level = staged_.level(product);
   if (units < -level.available()) {
     return refuse_field("add", fmt::format("removes more than the {} available", level.available()),
                         Code::stock_in_use);
   }
   if (units > max_stock - level.stock) return refuse_field("add", fmt::format("takes the stock past {}", max_stock));
-  if (units != 0) draft_.add_stock(product, units);
+  if (units != 0) staged_.add_stock(product, units);
   return {};
 }
 
@@ -208,7 +208,7 @@ Result<> Editor::check_room(const Session& session, std::size_t more_products) c
 }
 
 Result<> Editor::check_unlocked(const Session& session) const {
-  if (session.locked_at(draft_.now()) && !overridden_) return refuse(Code::locked);
+  if (session.locked_at(staged_.now()) && !overridden_) return refuse(Code::locked);
   return {};
 }
 
@@ -227,7 +227,7 @@ Result<> Editor::check_change(const Product& before, const Product& after) const
   const Session& session = catalog_.session_of(before);
   const bool ordered = before.level.orders > 0;
   if (ordered && after.sku != before.sku) return refuse_field("sku", "is in use by orders", Code::has_orders);
-  if (after.stock != before.stock && (ordered || (session.published && draft_.now() >= session.starts_at))) {
+  if (after.stock != before.stock && (ordered || (session.published && staged_.now() >= session.starts_at))) {
     return refuse_field("stock", "changes after opening only through POST product/{id}/stock", Code::use_stock_route);
   }
   return lockable(before) == lockable(after) ? Result<>() : check_unlocked(session);

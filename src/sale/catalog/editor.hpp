@@ -14,7 +14,7 @@ Result<> check_editable(const Session& session);
 class Editor {
  public:
   // `overridden` is whether the admin gave a reason to pass the lock and the price guard.
-  Editor(Draft& draft, bool overridden) : draft_(draft), catalog_(draft.catalog()), overridden_(overridden) {}
+  Editor(StagedBook& staged, bool overridden) : staged_(staged), catalog_(staged.catalog()), overridden_(overridden) {}
 
   // Creates the object if the catalog does not have its id.
   Result<> save(const Activity& activity);
@@ -41,7 +41,7 @@ class Editor {
   // Returns whether they are gone with this commit.
   bool begin_removing(std::span<const Session* const> sessions);
 
-  Draft& draft_;
+  StagedBook& staged_;
   const Catalog& catalog_;
   bool overridden_;
 };

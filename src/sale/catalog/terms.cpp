@@ -75,13 +75,26 @@ Result<> check_within(const ActivityTerms& activity, const SessionTerms& session
   return {};
 }
 
+void choose_price_or_rate(ProductTerms& terms, GivenPrices given) {
+  if (!terms.price_rate) return;
+  if (!given.sale_price) {
+    terms.sale_price.reset();
+  } else if (terms.sale_price && !given.price_rate && (!given.keeps_matching_rate || rate_disagrees(terms))) {
+    terms.price_rate.reset();
+  }
+}
+
+bool rate_disagrees(const ProductTerms& terms) {
+  // `validate` refuses a larger price, whose share could overflow.
+  if (!terms.price_rate || terms.original_price > max_price) return false;
+  return terms.price_rate->of(terms.original_price) != terms.sale_price;
+}
+
 Result<> apply_price_rate(ProductTerms& terms) {
   if (!terms.price_rate) return {};
-  const Money by_rate = terms.price_rate->of(terms.original_price);
-  if (terms.sale_price.value_or(by_rate) != by_rate) {
+  if (terms.sale_price && rate_disagrees(terms))
     return refuse_field("price_rate", "disagrees with sale_price; give one");
-  }
-  terms.sale_price = by_rate;
+  terms.sale_price = terms.price_rate->of(terms.original_price);
   return {};
 }
 

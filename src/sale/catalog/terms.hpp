@@ -20,6 +20,21 @@ Result<TimeZone> zone_of(const ActivityTerms& activity);
 
 Result<> check_within(const ActivityTerms& activity, const SessionTerms& session);
 
+// Which of the two an edit of a product gives.
+struct GivenPrices {
+  bool sale_price = false;
+  bool price_rate = false;
+  // A sheet repeats the prices that it does not change, so there a price that matches the stored rate keeps that rate.
+  bool keeps_matching_rate = false;
+};
+
+// Call it on terms that an edit has just been merged into. A price that is not given follows the rate. A price that is
+// given alone stands, and the rate is dropped.
+void choose_price_or_rate(ProductTerms& terms, GivenPrices given);
+
+// Whether there is a rate, and it does not give `sale_price`.
+bool rate_disagrees(const ProductTerms& terms);
+
 // Gives an unset `sale_price` from `price_rate`. Where both are set, they must agree.
 Result<> apply_price_rate(ProductTerms& terms);
 

@@ -50,25 +50,25 @@ bool due_to_open(const Session& session, const WaitingLine& line, Instant now) {
   return !line.opened() && now >= session.starts_at;
 }
 
-bool may_open(const Draft& draft, const Session& session) {
-  const Instant now = draft.now();
+bool may_open(const StagedBook& staged, const Session& session) {
+  const Instant now = staged.now();
   // An edit has put it in the past, which may be a mistake.
   if (now >= session.ends_at && now < session.kept_from()) return false;
-  if (draft.jump().undo(now) >= session.starts_at) return true;
-  return now >= session.starts_at && !session.over_at(now) && now >= draft.jump().landed_at + wait_after_jump;
+  if (staged.jump().undo(now) >= session.starts_at) return true;
+  return now >= session.starts_at && !session.over_at(now) && now >= staged.jump().landed_at + wait_after_jump;
 }
 
 // After a jump of the clock either way, gives open turns the time that they had left. Returns whether it had to. The
 // line then takes no other change in this commit, as its turns are right only once this one is in the book.
-bool carry_across_jump(Draft& draft, const Session& session) {
-  const WaitingLine& line = draft.book().line(session.id);
-  const Instant now = draft.now();
+bool carry_across_jump(StagedBook& staged, const Session& session) {
+  const WaitingLine& line = staged.book().line(session.id);
+  const Instant now = staged.now();
   const Instant moved_at = line.last_moved_at();
   const bool went_back = now < moved_at - clock_tolerance;
-  const bool went_forward = draft.jump() && moved_at < draft.jump().landed_at;
+  const bool went_forward = staged.jump() && moved_at < staged.jump().landed_at;
   if (line.latest_turns().through == 0 || line.paused() || (!went_back && !went_forward)) return false;
-  LineChange& change = draft.change_line(session.id);
-  change.paused_at = went_back ? moved_at : std::max(moved_at, draft.jump().undo(now));
+  LineChange& change = staged.change_line(session.id);
+  change.paused_at = went_back ? moved_at : std::max(moved_at, staged.jump().undo(now));
   change.resumed_at = now;
   return true;
 }
@@ -85,7 +85,7 @@ Result<Standing> standing_of(const Book& book, SessionId id, std::string_view bu
   const Ticket ticket = line.ticket_of(buyer);
   const auto position = line.position_of(ticket);
   if (!has_place(line, position, now)) {
-    TRY(check_could_buy(Draft(book, now), session, buyer));
+    TRY(check_could_buy(StagedBook(book, now), session, buyer));
     return Undecided{};
   }
   if (due_to_open(session, line, now)) return Undecided{};
@@ -103,39 +103,39 @@ Result<Standing> standing_of(const Book& book, SessionId id, std::string_view bu
                  book.catalog().stock_of(id).buyable == 0};
 }
 
-Result<> join_line(Draft& draft, SessionId id, std::string_view buyer) {
-  const auto checked = check_entry(draft.book(), id, buyer, draft.now());
+Result<> join_line(StagedBook& staged, SessionId id, std::string_view buyer) {
+  const auto checked = check_entry(staged.book(), id, buyer, staged.now());
   if (!checked) return refuse(checked.error());
   const Session& session = **checked;
   if (session.entry != Entry::queue) return {};
-  const WaitingLine& line = draft.book().line(id);
+  const WaitingLine& line = staged.book().line(id);
   const Ticket ticket = line.ticket_of(buyer);
-  if (carry_across_jump(draft, session)) return {};
-  const bool opens = !line.opened() && may_open(draft, session);
-  if (!has_place(line, line.position_of(ticket), draft.now())) {
-    TRY(check_could_buy(draft, session, buyer));
+  if (carry_across_jump(staged, session)) return {};
+  const bool opens = !line.opened() && may_open(staged, session);
+  if (!has_place(line, line.position_of(ticket), staged.now())) {
+    TRY(check_could_buy(staged, session, buyer));
     if (line.length() >= max_line_length) return refuse(Code::busy, "The line is full.");
-    draft.join(id, ticket, !line.opened() && !opens);
+    staged.join(id, ticket, !line.opened() && !opens);
   }
   // With nobody ahead, their turn need not wait for the timer.
-  if (opens || line.waiting() == 0) advance_line(draft, session);
+  if (opens || line.waiting() == 0) advance_line(staged, session);
   return {};
 }
 
-void advance_line(Draft& draft, const Session& session) {
-  const Instant now = draft.now();
+void advance_line(StagedBook& staged, const Session& session) {
+  const Instant now = staged.now();
   if (session.entry != Entry::queue || !session.published || session.archived) return;
-  const WaitingLine& line = draft.book().line(session.id);
-  if (line.opened() ? !draft.catalog().has_begun(session, now) : !may_open(draft, session)) return;
-  if (!line.opened()) draft.change_line(session.id).opens = true;
-  if (!session.over_at(now) && carry_across_jump(draft, session)) return;
-  const SessionStock& stock = draft.catalog().stock_of(session.id);
-  const bool paused = draft.catalog().is_paused(session) || (stock.buyable == 0 && stock.available > 0);
+  const WaitingLine& line = staged.book().line(session.id);
+  if (line.opened() ? !staged.catalog().has_begun(session, now) : !may_open(staged, session)) return;
+  if (!line.opened()) staged.change_line(session.id).opens = true;
+  if (!session.over_at(now) && carry_across_jump(staged, session)) return;
+  const SessionStock& stock = staged.catalog().stock_of(session.id);
+  const bool paused = staged.catalog().is_paused(session) || (stock.buyable == 0 && stock.available > 0);
   if (paused != line.paused() && !session.over_at(now)) {
-    LineChange& turning = draft.change_line(session.id);
+    LineChange& turning = staged.change_line(session.id);
     (paused ? turning.paused_at : turning.resumed_at) = now;
   }
-  const LineChange* change = draft.line_change(session.id);
+  const LineChange* change = staged.line_change(session.id);
   if ((change && !change->turns.empty()) || paused || session.over_at(now)) return;
 
   const Turns& latest = line.latest_turns();
@@ -144,7 +144,7 @@ void advance_line(Draft& draft, const Session& session) {
   if (waiting == 0) return;
   // They are told that it is over, and leave. Stock that is added later must not wait out their turns.
   if (stock.available + stock.held == 0) {
-    return draft.change_line(session.id).turns.push_back({latest.through + waiting, now, now, latest.paced_until});
+    return staged.change_line(session.id).turns.push_back({latest.through + waiting, now, now, latest.paced_until});
   }
   // Both as committed: an order in this commit lowers the one as much as the other.
   const std::int64_t room = stock.buyable - line.open_turns(now);
@@ -154,7 +154,7 @@ void advance_line(Draft& draft, const Session& session) {
   const std::int64_t from = std::max(latest.paced_until, time - longest_saving.count() - second / rate);
   const std::int64_t count = std::min({waiting, room, (time - std::min(from, time)) * rate / second});
   if (count <= 0) return;
-  draft.change_line(session.id)
+  staged.change_line(session.id)
       .turns.push_back({latest.through + count, now, now + seconds(session.pass_seconds),
                         from + (count * second + rate - 1) / rate});
 }

@@ -32,9 +32,9 @@ using Standing = std::variant<Admitted, Waiting, Undecided>;
 Result<Standing> standing_of(const Book& book, SessionId session, std::string_view buyer, Instant now);
 
 // Gives a buyer who has no place, or whose turn has lapsed, a place at the back. Safe to repeat.
-Result<> join_line(Draft& draft, SessionId session, std::string_view buyer);
+Result<> join_line(StagedBook& staged, SessionId session, std::string_view buyer);
 
 // Opens the line if its time has come, and as many turns as the rate and the stock allow.
-void advance_line(Draft& draft, const Session& session);
+void advance_line(StagedBook& staged, const Session& session);
 
 }  // namespace seckill

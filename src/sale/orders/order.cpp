@@ -5,7 +5,7 @@
 namespace seckill {
 
 std::string EventType::text() const {
-  return std::string("order.").append(happening == Happening::new_status ? name_of(status) : name_of(happening));
+  return std::string("order.").append(happening == EventKind::new_status ? name_of(status) : name_of(happening));
 }
 
 int OrderFacts::currency_digits() const { return minor_digits(currency); }

@@ -26,10 +26,10 @@ constexpr bool is_held(OrderStatus status) {
 BOOST_DEFINE_ENUM_CLASS(Actor, buyer, shop, admin, system)
 
 // What happened to an order: it took a new status, or changed within one.
-BOOST_DEFINE_ENUM_CLASS(Happening, new_status, updated, partially_refunded)
+BOOST_DEFINE_ENUM_CLASS(EventKind, new_status, updated, partially_refunded)
 
 struct EventType {
-  Happening happening = Happening::new_status;
+  EventKind happening = EventKind::new_status;
   OrderStatus status = OrderStatus::reserved;
 
   std::string text() const;

@@ -33,7 +33,7 @@ Result<ShortList<SkuQuantity>> merge_refunded(const ShortList<SkuQuantity>& item
   return merge_items(items, max_quantity * max_lines);
 }
 
-Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor actor) {
+Result<> step(StagedBook& staged, Order order, const Confirmation& confirmation, Actor actor) {
   if (!is_held(order.status) && order.status != paid) return wrong_status(order);
   bool changed = false;
   if (const auto& shop_order_id = confirmation.shop_order_id; shop_order_id && *shop_order_id != order.shop_order_id) {
@@ -42,7 +42,7 @@ Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor
     changed = true;
   }
   if (confirmation.details && *confirmation.details != order.details) {
-    if (draft.catalog().sessions().at(order.session_id).details_closed) {
+    if (staged.catalog().sessions().at(order.session_id).details_closed) {
       return refuse_field("details", "are no longer kept for this session", Code::wrong_status);
     }
     const bool is_edit = actor == Actor::buyer && order.status != reserved;
@@ -53,66 +53,66 @@ Result<> step(Draft& draft, Order order, const Confirmation& confirmation, Actor
     changed = true;
   }
   if (order.status == reserved) {
-    const Session& session = draft.catalog().sessions().at(order.session_id);
-    const Instant deadline = draft.now() + std::chrono::seconds(session.payment_seconds);
+    const Session& session = staged.catalog().sessions().at(order.session_id);
+    const Instant deadline = staged.now() + std::chrono::seconds(session.payment_seconds);
     order.expires_at = order.extended ? std::max(order.expires_at, deadline) : deadline;
     order.status = confirmed;
-    order.confirmed_at = draft.now();
-    draft.update(std::move(order), actor);
+    order.confirmed_at = staged.now();
+    staged.update(std::move(order), actor);
   } else if (changed) {
-    draft.update(std::move(order), actor, Happening::updated);
+    staged.update(std::move(order), actor, EventKind::updated);
   }
   return {};
 }
 
-Result<> step(Draft& draft, Order order, const Extension& extension, Actor actor) {
+Result<> step(StagedBook& staged, Order order, const Extension& extension, Actor actor) {
   if (!is_held(order.status)) return wrong_status(order);
   if (extension.expires_at <= order.expires_at) return {};
-  if (extension.expires_at > draft.now() + longest_extension) {
+  if (extension.expires_at > staged.now() + longest_extension) {
     return refuse_field("expires_at", fmt::format("must be at most {} days from now", longest_extension.count()));
   }
   order.expires_at = extension.expires_at;
   order.extended = true;
-  draft.update(std::move(order), actor, Happening::updated);
+  staged.update(std::move(order), actor, EventKind::updated);
   return {};
 }
 
 // Why a payment for a released order cannot take its units again, if it cannot.
-std::optional<std::string> obstacle_to_late_payment(const Draft& draft, const Order& order) {
+std::optional<std::string> obstacle_to_late_payment(const StagedBook& staged, const Order& order) {
   if (order.cancelled_by && order.cancelled_by != Actor::buyer) return order.reason;
   if (order.late_cancel_reason) return order.late_cancel_reason;
-  const Result<> allowed = check_taking(draft, order);
+  const Result<> allowed = check_taking(staged, order);
   if (allowed) return std::nullopt;
   return std::string(name_of(allowed.error().code));
 }
 
-Result<> step(Draft& draft, Order order, const Payment& payment, Actor actor) {
+Result<> step(StagedBook& staged, Order order, const Payment& payment, Actor actor) {
   if (order.payment_id == payment.payment_id) return {};
   if (order.payment_id) return refuse_field("payment_id", "differs from the one that paid", Code::already_paid);
   if (order.status == rejected) return wrong_status(order);
   const bool late = !is_held(order.status);
-  const auto obstacle = late ? obstacle_to_late_payment(draft, order) : std::nullopt;
-  if (late && !obstacle) take_units(draft.catalog(), order);
+  const auto obstacle = late ? obstacle_to_late_payment(staged, order) : std::nullopt;
+  if (late && !obstacle) take_units(staged.catalog(), order);
   order.status = obstacle ? refund_due : paid;
   order.reason = obstacle;
   order.payment_id = payment.payment_id;
-  order.paid_at = draft.now();
-  draft.update(std::move(order), actor);
+  order.paid_at = staged.now();
+  staged.update(std::move(order), actor);
   return {};
 }
 
-Result<> step(Draft& draft, Order order, const Cancellation& cancellation, Actor actor) {
+Result<> step(StagedBook& staged, Order order, const Cancellation& cancellation, Actor actor) {
   std::string reason = cancellation.reason.value_or(fmt::format("cancelled_by_{}", name_of(actor)));
   if (order.status == expired || order.status == cancelled) {
     if (actor == Actor::buyer || order.late_cancel_reason) return {};
     order.late_cancel_reason = std::move(reason);
-    draft.annotate(std::move(order));
+    staged.update_without_event(std::move(order));
     return {};
   }
   if (!is_held(order.status)) return wrong_status(order);
   if (actor == Actor::buyer && order.shop_order_id) return refuse(Code::bound_to_shop);
   cancel(order, actor, std::move(reason));
-  draft.update(std::move(order), actor);
+  staged.update(std::move(order), actor);
   return {};
 }
 
@@ -128,7 +128,7 @@ std::vector<SkuQuantity> items_to_refund(const Order& order, const RefundRequest
   return left;
 }
 
-Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor actor) {
+Result<> step(StagedBook& staged, Order order, const RefundRequest& request, Actor actor) {
   auto& refunds = order.refunds ? *order.refunds : order.refunds.emplace();
   if (std::ranges::find(refunds, request.refund_id, &Refund::refund_id) != refunds.end()) return {};
   if (order.status != paid && order.status != refund_due) return wrong_status(order);
@@ -139,7 +139,7 @@ Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor act
                                              max_refunds, max_refunded_lines));
   }
   Refund refund{request.refund_id, request.restock.value_or(false) && order.status == paid,
-                items_to_refund(order, request), Money{}, draft.now()};
+                items_to_refund(order, request), Money{}, staged.now()};
   for (const SkuQuantity& item : refund.items) {
     const auto line = std::ranges::find(order.items, item.sku, &OrderLine::sku);
     const Units left = line == order.items.end() ? 0 : line->quantity - line->refunded;
@@ -157,7 +157,7 @@ Result<> step(Draft& draft, Order order, const RefundRequest& request, Actor act
   const bool whole =
       std::ranges::all_of(order.items, [](const OrderLine& line) { return line.refunded == line.quantity; });
   if (whole) order.status = refunded;
-  draft.update(std::move(order), actor, whole ? Happening::new_status : Happening::partially_refunded);
+  staged.update(std::move(order), actor, whole ? EventKind::new_status : EventKind::partially_refunded);
   return {};
 }
 
@@ -190,31 +190,31 @@ Result<> validate(const OrderAction& action, Actor actor) {
                     action);
 }
 
-Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor) {
-  release_if_due(draft, order);
-  return std::visit([&](const auto& request) { return step(draft, order, request, actor); }, action);
+Result<> act(StagedBook& staged, const Order& order, const OrderAction& action, Actor actor) {
+  release_if_due(staged, order);
+  return std::visit([&](const auto& request) { return step(staged, order, request, actor); }, action);
 }
 
-void release_if_due(Draft& draft, const Order& order, Duration grace) {
+void release_if_due(StagedBook& staged, const Order& order, Duration grace) {
   if (!is_held(order.status)) return;
-  if (order.is_held_unbound() && draft.catalog().sessions().at(order.session_id).cancelled) {
-    return cancel_with_session(draft, order);
+  if (order.is_held_unbound() && staged.catalog().sessions().at(order.session_id).cancelled) {
+    return cancel_with_session(staged, order);
   }
-  if (!draft.jump().has_passed(order.expires_at, order.created_at, draft.now())) return;
+  if (!staged.jump().has_passed(order.expires_at, order.created_at, staged.now())) return;
   if (order.status == confirmed && grace > 0ms) {
-    return step(draft, order, Extension{draft.now() + grace}, Actor::system).value();
+    return step(staged, order, Extension{staged.now() + grace}, Actor::system).value();
   }
-  expire(draft, order);
+  expire(staged, order);
 }
 
-void expire(Draft& draft, Order order) {
+void expire(StagedBook& staged, Order order) {
   release(order, expired);
-  draft.update(std::move(order), Actor::system);
+  staged.update(std::move(order), Actor::system);
 }
 
-void cancel_with_session(Draft& draft, Order order) {
+void cancel_with_session(StagedBook& staged, Order order) {
   cancel(order, Actor::admin, session_cancelled);
-  draft.update(std::move(order), Actor::admin);
+  staged.update(std::move(order), Actor::admin);
 }
 
 void show_as_cancelled(Order& order, Instant cancelled_at) {

@@ -1,4 +1,4 @@
-// The order state table. Each step takes an order that the draft has recalled, and a refusal changes nothing.
+// The order state table. Each step takes an order that the staged book holds, and a refusal changes nothing.
 #pragma once
 
 #include "sale/state/staged_book.hpp"
@@ -48,17 +48,17 @@ using OrderAction = std::variant<Confirmation, Extension, Payment, Cancellation,
 Result<> validate(const OrderAction& action, Actor actor);
 
 // Takes a valid action. What is due counts first, whether or not the housekeeper has come to it.
-Result<> act(Draft& draft, const Order& order, const OrderAction& action, Actor actor);
+Result<> act(StagedBook& staged, const Order& order, const OrderAction& action, Actor actor);
 
 // Releases a held order whose session is cancelled, unless the shop has bound it, or whose deadline has passed.
 // A confirmed order that is past its deadline gets `grace` more instead, if that is not zero.
-void release_if_due(Draft& draft, const Order& order, Duration grace = {});
+void release_if_due(StagedBook& staged, const Order& order, Duration grace = {});
 
 // For a held order.
-void expire(Draft& draft, Order order);
+void expire(StagedBook& staged, Order order);
 
 // For a held order that the shop has not bound.
-void cancel_with_session(Draft& draft, Order order);
+void cancel_with_session(StagedBook& staged, Order order);
 
 // Makes a stored order of a cancelled session what it is going to be, for those who read it before its release.
 void show_as_cancelled(Order& order, Instant cancelled_at);

@@ -6,7 +6,7 @@
 
 namespace seckill {
 
-enum class Whereabouts {
+enum class ListenerState {
   here,
   gone,
   // The node sent them away, which starts no countdown.
@@ -16,9 +16,9 @@ enum class Whereabouts {
 bool released_on_disconnect(const Catalog& catalog, const Holding& holding);
 
 // Returns when to call `release_if_deserted`, if the buyer is now listening nowhere.
-std::optional<Instant> note_listener(Draft& draft, Order order, std::int64_t node, Whereabouts whereabouts);
+std::optional<Instant> note_listener(StagedBook& staged, Order order, std::int64_t node, ListenerState state);
 
 // Returns when to call again, if the buyer's time is not yet up, as after a jump of the clock.
-std::optional<Instant> release_if_deserted(Draft& draft, const Order& order);
+std::optional<Instant> release_if_deserted(StagedBook& staged, const Order& order);
 
 }  // namespace seckill

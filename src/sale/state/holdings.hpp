@@ -76,7 +76,7 @@ class Holdings {
   std::unique_ptr<Index> index_;
 };
 
-// A buyer's committed holdings, with those that a draft has changed in their place. Valid until the draft changes.
+// A buyer's committed holdings, with the staged ones in their place. Valid until more is staged.
 class BuyerOrders {
  public:
   // `changed` may be null.

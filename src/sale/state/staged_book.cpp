@@ -10,16 +10,16 @@ constexpr std::size_t max_history = 100;
 
 }  // namespace
 
-const StockLevel& Draft::level(const Product& product) const {
+const StockLevel& StagedBook::level(const Product& product) const {
   const StockLevel* changed = lookup(levels_, product.id);
   return changed ? *changed : product.level;
 }
 
-BuyerOrders Draft::orders_of(std::string_view buyer) const {
+BuyerOrders StagedBook::orders_of(std::string_view buyer) const {
   return {book_.holdings(buyer), holdings_.empty() ? nullptr : lookup(holdings_, buyer)};
 }
 
-void Draft::recall(Order order) {
+void StagedBook::add_stored_order(Order order) {
   if (orders_.contains(order.id)) return;
   const Session* session = catalog().find(order.session_id);
   if (session && !book_.has_all_orders(*session)) holdings_[order.buyer].put(Holding(order));
@@ -27,7 +27,7 @@ void Draft::recall(Order order) {
   orders_.emplace(id, std::move(order));
 }
 
-void Draft::create(Order order) {
+void StagedBook::create(Order order) {
   order.version = 1;
   if (order.status != OrderStatus::rejected) {
     for (const OrderLine& line : order.items) ++change_level(line.product).orders;
@@ -38,13 +38,13 @@ void Draft::create(Order order) {
   changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
 }
 
-void Draft::update(Order order, Actor actor, Happening happening) {
+void StagedBook::update(Order order, Actor actor, EventKind happening) {
   Order& stored = orders_.at(order.id);
   const EventType type{happening, order.status};
   order.version = stored.version + 1;
   if (order.history.size() == max_history) order.history.erase(order.history.begin() + max_history / 2);
   order.history.push_back({type, now_, actor});
-  if (happening != Happening::updated) {
+  if (happening != EventKind::updated) {
     count(stored, -1);
     count(order, +1);
   }
@@ -57,36 +57,41 @@ void Draft::update(Order order, Actor actor, Happening happening) {
   changes_.emplace_back(OrderEvent{++last_seq_, type, now_, std::move(order)});
 }
 
-void Draft::annotate(Order order) {
+void StagedBook::update_without_event(Order order) {
   Order& stored = orders_.at(order.id);
   updated_.insert(order.id);
   stored = std::move(order);
 }
 
-void Draft::join(SessionId session, Ticket ticket, bool early) {
+void StagedBook::join(SessionId session, Ticket ticket, bool early) {
   if (!joined_.try_emplace(ticket).second) return;
   LineChange& line = change_line(session);
   (early ? line.early : line.late).push_back(ticket);
 }
 
-void Draft::announce(Settlement settlement) {
+void StagedBook::announce(Settlement settlement) {
   put(SettlementEvent{++last_seq_, {settlement.session_id, settlement.number, settlement.settled_at}});
   settlements_.push_back(std::move(settlement));
 }
 
-void Draft::return_stock(const Product& product, Units units) {
+void StagedBook::return_stock(const Product& product, Units units) {
   StockLevel& level = change_level(product.id);
   level.stock -= units;
   level.returned += units;
 }
 
-void Draft::reserve(std::size_t changes) {
+void StagedBook::put(Change change) {
+  has_unreadable_changes_ = true;
+  changes_.push_back(std::move(change));
+}
+
+void StagedBook::reserve(std::size_t changes) {
   constexpr std::size_t usual_levels = 8;
   changes_.reserve(changes + usual_levels);
   holdings_.reserve(changes);
 }
 
-Changes Draft::finish() {
+Changes StagedBook::finish() {
   for (auto& [session, line] : lines_) changes_.emplace_back(std::move(line));
   for (auto& [id, level] : levels_) {
     INVARIANT(level.available() >= 0);
@@ -98,14 +103,14 @@ Changes Draft::finish() {
   return std::move(changes_);
 }
 
-StockLevel& Draft::change_level(ProductId product) {
+StockLevel& StagedBook::change_level(ProductId product) {
   if (StockLevel* changed = lookup(levels_, product)) return *changed;
   StockLevel& level = levels_[product] = catalog().products().at(product).level;
   ++level.revision;
   return level;
 }
 
-void Draft::count(const Order& order, Units sign) {
+void StagedBook::count(const Order& order, Units sign) {
   tallies_[{order.session_id, name_of(order.status)}] += sign;
   if (order.confirmed_at || order.was_paid()) tallies_[{order.session_id, ever_confirmed}] += sign;
   if (order.was_paid()) tallies_[{order.session_id, ever_paid}] += sign;

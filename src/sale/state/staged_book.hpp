@@ -9,11 +9,12 @@ using Tallies = std::map<std::pair<SessionId, std::string_view>, std::int64_t>;
 constexpr std::string_view ever_confirmed = "ever_confirmed";
 constexpr std::string_view ever_paid = "ever_paid";
 
-// The book at one instant, with the changes that are on their way into one commit. The rules read and write this.
-// Later reads see changes to orders and stock, but not those given to `put`: such a change needs a commit of its own.
-class Draft {
+// The book at one instant, plus the changes that are staged for one commit. The rules read and write this.
+// Later reads see staged orders and stock. They do not see what was given to `put`, so the writer asserts that no other
+// work shares a commit with such a change.
+class StagedBook {
  public:
-  Draft(const Book& book, Instant now, ClockJump jump = {})
+  StagedBook(const Book& book, Instant now, ClockJump jump = {})
       : book_(book), now_(now), jump_(jump), last_seq_(book.last_seq) {}
 
   Instant now() const { return now_; }
@@ -24,16 +25,16 @@ class Draft {
   BuyerOrders orders_of(std::string_view buyer) const;
 
   // Makes a stored order known, with its holding if the book has let it go. Does not undo changes to it.
-  void recall(Order order);
-  // Null unless it was recalled. Stays valid, and follows `update`.
+  void add_stored_order(Order order);
+  // Null unless it was added as a stored order. Stays valid, and follows `update`.
   const Order* order(OrderId id) const { return lookup(orders_, id); }
 
   // These two move the stock by what the order has taken, and write its event.
   void create(Order order);
-  void update(Order order, Actor actor, Happening happening = Happening::new_status);
+  void update(Order order, Actor actor, EventKind happening = EventKind::new_status);
 
   // Stores a change that neither the rules nor the API can see, so without a version or an event.
-  void annotate(Order order);
+  void update_without_event(Order order);
 
   // Once, however often it is asked in one commit.
   void join(SessionId session, Ticket ticket, bool early);
@@ -45,7 +46,9 @@ class Draft {
   // Takes available units out of stock for a settlement.
   void return_stock(const Product& product, Units units);
   void add_stock(const Product& product, Units units) { change_level(product.id).stock += units; }
-  void put(Change change) { changes_.push_back(std::move(change)); }
+  void put(Change change);
+  // Whether something was given to `put`.
+  bool has_unreadable_changes() const { return has_unreadable_changes_; }
 
   void reserve(std::size_t changes);
   const Changes& changes() const { return changes_; }
@@ -79,6 +82,7 @@ class Draft {
   std::vector<Settlement> settlements_;
   Tallies tallies_;
   Changes changes_;
+  bool has_unreadable_changes_ = false;
 };
 
 }  // namespace seckill

@@ -18,8 +18,8 @@ std::string action(std::string_view verb) {
 
 // The editor may have completed what it was given.
 template <class Object>
-const typename Object::Terms& just_saved(const Draft& draft) {
-  return std::get<Object>(draft.changes().back());
+const typename Object::Terms& just_saved(const StagedBook& staged) {
+  return std::get<Object>(staged.changes().back());
 }
 
 // Passes a success on once the sessions that it `concerns` have no bulk work left.
@@ -54,10 +54,10 @@ void Admin::create(typename Object::Terms terms, Intent intent, Done<Object> don
     const auto repeat = work.find_repeat();
     if (!repeat) return refuse(repeat.error());
     if (!repeat->empty()) return ObjectId{repeat->front()};
-    const Object object{terms, stores_.ids.next<ObjectId>(work.draft.now())};
+    const Object object{terms, stores_.ids.next<ObjectId>(work.staged.now())};
     TRY(work.editor.save(object));
     work.keep_key({object.id.value});
-    work.log(action<Object>("create"), object.id.text(), {json::text_of(just_saved<Object>(work.draft))});
+    work.log(action<Object>("create"), object.id.text(), {json::text_of(just_saved<Object>(work.staged))});
     return object.id;
   };
   run_admin_work(stores_, std::move(intent), std::move(create), std::move(done));
@@ -71,9 +71,9 @@ void Admin::update(decltype(Object::id) id, Callback<typename Object::Terms&> ed
     Object after = *before;
     edit(after);
     TRY(work.editor.save(after));
-    if (work.draft.changes().empty()) return id;
+    if (work.staged.changes().empty()) return id;
     work.log(action<Object>("update"), id.text(),
-             differences<typename Object::Terms>(*before, just_saved<Object>(work.draft)));
+             differences<typename Object::Terms>(*before, just_saved<Object>(work.staged)));
     return id;
   };
   run_admin_work(stores_, std::move(intent), std::move(update), std::move(done));
@@ -112,7 +112,7 @@ void Admin::cancel(SessionId id, Intent intent, Done<Session> done) {
     if (session->cancelled) return id;
     Session cancelled = *session;
     cancelled.cancelled = true;
-    cancelled.releasing = {work.draft.now()};
+    cancelled.releasing = {work.staged.now()};
     release_next_orders(work.transaction, std::move(cancelled));
     work.log("session.cancel", id.text());
     return id;
@@ -132,7 +132,7 @@ void Admin::copy(SessionId id, std::vector<std::string> dates, Intent intent,
     }
     const Session* session = work.catalog.find(id);
     if (!session) return no_such<Session>();
-    auto made = copy_session(work.draft, *session, dates, stores_.ids);
+    auto made = copy_session(work.staged, *session, dates, stores_.ids);
     if (!made) return made;
     std::vector<std::int64_t> objects;
     std::ranges::transform(*made, std::back_inserter(objects), &SessionId::value);
@@ -150,8 +150,8 @@ void Admin::settle(SessionId id, Intent intent, Callback<Result<Settlement>> don
   auto settle = [id](AdminWork& work) -> Result<std::int64_t> {
     const Session* session = work.catalog.find(id);
     if (!session) return no_such<Session>();
-    TRY(seckill::settle(work.draft, *session));
-    if (work.draft.changes().empty()) return session->settlements;
+    TRY(seckill::settle(work.staged, *session));
+    if (work.staged.changes().empty()) return session->settlements;
     work.log("session.settle", id.text());
     return session->settlements + 1;
   };
@@ -188,7 +188,7 @@ void Admin::add_stock(ProductId id, Units units, Intent intent, Done<Product> do
 void Admin::set_selling(bool enabled, Intent intent, Callback<Result<MasterSwitch>> done) {
   auto set = [after = MasterSwitch{enabled}](AdminWork& work) {
     if (work.catalog.selling == after.enabled) return after;
-    work.draft.put(after);
+    work.staged.put(after);
     work.log("switch.update", "switch", differences(MasterSwitch{work.catalog.selling}, after));
     return after;
   };
@@ -198,9 +198,9 @@ void Admin::set_selling(bool enabled, Intent intent, Callback<Result<MasterSwitc
 void Admin::set_blocked(std::string buyer, bool blocked, Intent intent, Callback<Result<Block>> done) {
   auto set = [buyer = std::move(buyer), blocked](AdminWork& work) {
     const Block* before = lookup(work.catalog.blocks, buyer);
-    Block block = before ? *before : Block{buyer, work.draft.now()};
+    Block block = before ? *before : Block{buyer, work.staged.now()};
     if (blocked == (before != nullptr)) return block;
-    work.draft.put(blocked ? Change(block) : Change(Unblock{buyer}));
+    work.staged.put(blocked ? Change(block) : Change(Unblock{buyer}));
     work.log(blocked ? "block.create" : "block.delete", buyer);
     return block;
   };

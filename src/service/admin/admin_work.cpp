@@ -15,7 +15,7 @@ void AdminWork::keep_key(std::vector<std::int64_t> objects) const {
 void AdminWork::log(std::string action, std::string object_id, RawJson changes) const {
   append_to_log(
       transaction.sql,
-      {{}, draft.now(), std::move(action), std::move(object_id), std::move(changes), intent_.override_reason});
+      {{}, staged.now(), std::move(action), std::move(object_id), std::move(changes), intent_.override_reason});
 }
 
 }  // namespace seckill

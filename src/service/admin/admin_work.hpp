@@ -20,13 +20,13 @@ class AdminWork {
  public:
   AdminWork(Transaction& within, const Intent& intent)
       : transaction(within),
-        draft(within.draft),
-        catalog(draft.catalog()),
-        editor(draft, intent.override_reason.has_value()),
+        staged(within.staged),
+        catalog(staged.catalog()),
+        editor(staged, intent.override_reason.has_value()),
         intent_(intent) {}
 
   Transaction& transaction;
-  Draft& draft;
+  StagedBook& staged;
   const Catalog& catalog;
   Editor editor;
 
@@ -47,7 +47,7 @@ void run_admin_work(Stores& stores, Intent intent, Work work, Callback<Result<T>
     AdminWork frame(transaction, intent);
     return work(frame);
   };
-  stores.writer.submit<T>({.alone = true}, std::move(run), std::move(done));
+  stores.writer.submit<T>({.own_commit = true}, std::move(run), std::move(done));
 }
 
 }  // namespace seckill

@@ -82,13 +82,13 @@ void import_products(Stores& stores, ImportRequest request, Intent intent, Callb
     if (!sheet) return done(refuse(std::move(sheet.error())));
     auto import = [&stores, shared, sheet = std::move(*sheet),
                    overridden = intent.override_reason.has_value()](AdminWork& work) -> Result<ImportReport> {
-      Result<ImportPlan> plan = plan_import(work.draft, shared->session, sheet, overridden,
-                                            [&] { return stores.ids.next<ProductId>(work.draft.now()); });
+      Result<ImportPlan> plan = plan_import(work.staged, shared->session, sheet, overridden,
+                                            [&] { return stores.ids.next<ProductId>(work.staged.now()); });
       if (!plan) return refuse(std::move(plan.error()));
       ImportReport report = report_on(*plan, sheet);
       if (!shared->dry_run && !plan->changes.empty()) {
         log_import(work, shared->session, report, plan->changes);
-        for (Change& change : plan->changes) work.draft.put(std::move(change));
+        for (Change& change : plan->changes) work.staged.put(std::move(change));
       }
       if (shared->with_rows) report.rows = std::move(plan->rows);
       return report;

@@ -18,11 +18,11 @@ struct Repeat {
 
 using Judgement = std::variant<Repeat, Problem, Claim>;
 
-Judgement judge_one(const Draft& draft, const Submission& submission) {
-  Result<OrderId> repeat = find_repeat(draft.orders_of(submission.buyer), submission.request);
+Judgement judge_one(const StagedBook& staged, const Submission& submission) {
+  Result<OrderId> repeat = find_repeat(staged.orders_of(submission.buyer), submission.request);
   if (!repeat) return std::move(repeat.error());
   if (*repeat) return Repeat{*repeat};
-  Result<Claim> claim = make_claim(draft, submission);
+  Result<Claim> claim = make_claim(staged, submission);
   if (!claim) return std::move(claim.error());
   return std::move(*claim);
 }
@@ -47,7 +47,7 @@ Checkout::Checkout(Stores& stores, Gate& gate, std::size_t queue_size)
       gate_(gate, stores.ledger, stores.clock),
       queue_(queue_size),
       inquiry_quota_(queue_size),
-      flights_(stores, gate_, worker_, [this] { changed_ = true; }) {
+      pending_(stores, gate_, worker_, [this] { changed_ = true; }) {
   stores.ledger.follow([this](const SharedChanges& changes) {
     worker_.post([this, changes] {
       gate_.note(*changes);
@@ -67,8 +67,8 @@ void Checkout::drain(Stopwatch::time_point deadline) const {
 
 std::optional<Problem> Checkout::refuse_at_once(const Submission& submission) const {
   if (stores_.ledger.shared()) return std::nullopt;
-  Judgement judgement =
-      stores_.ledger.read([&](const Book& book) { return judge_one(Draft(book, stores_.clock.now()), submission); });
+  Judgement judgement = stores_.ledger.read(
+      [&](const Book& book) { return judge_one(StagedBook(book, stores_.clock.now()), submission); });
   Problem* refusal = std::get_if<Problem>(&judgement);
   if (!refusal || may_hide_pending(submission, refusal->code)) return std::nullopt;
   return std::move(*refusal);
@@ -107,17 +107,17 @@ void Checkout::answer_inquiries() {
 
 void Checkout::reconcile(Reconciled done) {
   worker_.post(
-      [this, done = std::move(done)]() mutable { begin_review(GateKeeper::Scope::everything, std::move(done)); });
+      [this, done = std::move(done)]() mutable { begin_review(GateSync::Scope::everything, std::move(done)); });
 }
 
-void Checkout::begin_review(GateKeeper::Scope scope, Reconciled done) {
+void Checkout::begin_review(GateSync::Scope scope, Reconciled done) {
   auto review = gate_.begin_review(scope);
   if (!review) return done(refuse(Code::busy));
   continue_review(std::move(*review), std::move(done));
 }
 
 // Each step is a task of its own, so buyers have a round between any two.
-void Checkout::continue_review(GateKeeper::Review review, Reconciled done) {
+void Checkout::continue_review(GateSync::Review review, Reconciled done) {
   if (!gate_.inspect(review)) return done(refuse(Code::busy));
   const bool needs_current_book = review.finished() || !review.doubts.empty();
   auto resume = [this, review = std::move(review), done = std::move(done)](bool current) mutable {
@@ -125,7 +125,7 @@ void Checkout::continue_review(GateKeeper::Review review, Reconciled done) {
       if (!current) return done(refuse(Code::busy));
       gate_.repair(review);
       if (!review.finished()) return continue_review(std::move(review), std::move(done));
-      flights_.take_over(review.claims);
+      pending_.take_over(review.claims);
       done(std::move(review.problems));
     });
   };
@@ -142,7 +142,7 @@ Duration Checkout::round() {
     changed_ = true;
   }
   if (now >= next_reconcile_ && !std::exchange(reconciling_, true)) {
-    begin_review(GateKeeper::Scope::routine, [this](const auto& problems) {
+    begin_review(GateSync::Scope::routine, [this](const auto& problems) {
       reconciling_ = false;
       next_reconcile_ = Stopwatch::now() + (problems ? reconcile_interval : reconnect_interval);
     });
@@ -163,11 +163,11 @@ void Checkout::judge(Attempts attempts) {
     rest = rest.subspan(batch.size());
     std::map<SessionId, Candidates> by_session;
     stores_.ledger.read([&](const Book& book) {
-      const Draft draft(book, stores_.clock.now());
+      const StagedBook staged(book, stores_.clock.now());
       for (std::unique_ptr<Attempt>& attempt : batch) {
-        Judgement judgement = judge_one(draft, attempt->submission);
+        Judgement judgement = judge_one(staged, attempt->submission);
         if (Claim* claim = std::get_if<Claim>(&judgement)) {
-          claim->id = stores_.ids.next<OrderId>(draft.now());
+          claim->id = stores_.ids.next<OrderId>(staged.now());
           Candidates& candidates = by_session[claim->session];
           candidates.claims.push_back(std::move(*claim));
           candidates.attempts.push_back(std::move(attempt));
@@ -207,7 +207,7 @@ void Checkout::admit(SessionId session, Candidates candidates) {
       wait_behind(std::move(attempt), admission.other);
     }
   }
-  flights_.launch(std::move(admitted.claims), std::move(admitted.attempts));
+  pending_.submit(std::move(admitted.claims), std::move(admitted.attempts));
 }
 
 void Checkout::wait_behind(std::unique_ptr<Attempt> attempt, const PendingClaim& pending) {
@@ -268,7 +268,7 @@ void Checkout::answer_overdue() {
   std::erase_if(waiting_, give_up);
   std::erase_if(unsure_, give_up);
   if (catching_up_) std::erase_if(*catching_up_, give_up);
-  flights_.answer_overdue(now);
+  pending_.answer_overdue(now);
 }
 
 }  // namespace seckill

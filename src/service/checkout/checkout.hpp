@@ -48,8 +48,8 @@ class Checkout {
 
   Duration round();
   void answer_inquiries();
-  void begin_review(GateKeeper::Scope scope, Reconciled done);
-  void continue_review(GateKeeper::Review review, Reconciled done);
+  void begin_review(GateSync::Scope scope, Reconciled done);
+  void continue_review(GateSync::Review review, Reconciled done);
   void judge(Attempts attempts);
   void refuse_when_sure(std::unique_ptr<Attempt> attempt, Problem refusal, bool archived);
   void admit(SessionId session, Candidates candidates);
@@ -59,7 +59,7 @@ class Checkout {
   void answer_overdue();
 
   Stores& stores_;
-  GateKeeper gate_;
+  GateSync gate_;
   Quota queue_;
   Quota inquiry_quota_;
   std::vector<Inquiry> inquiries_;
@@ -74,7 +74,7 @@ class Checkout {
   bool reconciling_ = false;
   Stopwatch::time_point next_sweep_;
   Stopwatch::time_point next_reconcile_;
-  Flights flights_;
+  PendingClaims pending_;
   Worker worker_;
 };
 

@@ -15,7 +15,7 @@ Result<Standing> look(const Stores& stores, SessionId session, std::string_view 
 void join(Stores& stores, SessionId session, const std::string& buyer, Callback<Result<Standing>> done) {
   stores.writer.submit<void>(
       {.from_buyer = true},
-      [session, buyer](Transaction& transaction) { return join_line(transaction.draft, session, buyer); },
+      [session, buyer](Transaction& transaction) { return join_line(transaction.staged, session, buyer); },
       [&stores, session, buyer, done = std::move(done)](const Result<>& joined) mutable {
         Result<Standing> standing = joined ? look(stores, session, buyer) : refuse(joined.error());
         // The clock can reach the opening between the commit and this look.

@@ -30,7 +30,7 @@ std::set<ProductId> products_with(Admission::Outcome outcome, std::span<const Cl
 
 }  // namespace
 
-class GateKeeper::Budget {
+class GateSync::Budget {
  public:
   explicit Budget(std::size_t levels) : left_(levels) {}
 
@@ -42,7 +42,7 @@ class GateKeeper::Budget {
 };
 
 template <class Action>
-bool GateKeeper::attempt(Action action) {
+bool GateSync::attempt(Action action) {
   try {
     action();
     reachable_ = true;
@@ -56,7 +56,7 @@ bool GateKeeper::attempt(Action action) {
 
 // Does nothing for a session that is not warm. A failure may be the lane's own, so the next review looks at it.
 template <class Action>
-bool GateKeeper::attempt_in(SessionId session, Action action) {
+bool GateSync::attempt_in(SessionId session, Action action) {
   const auto lane = lane_of(session);
   if (!lane) return true;
   if (!reachable_) return false;
@@ -65,7 +65,7 @@ bool GateKeeper::attempt_in(SessionId session, Action action) {
   return false;
 }
 
-std::vector<GateLevel> GateKeeper::levels_in_book(const auto& products) const {
+std::vector<GateLevel> GateSync::levels_in_book(const auto& products) const {
   return ledger_.read([&](const Book& book) {
     std::vector<GateLevel> levels;
     for (const ProductId id : products) {
@@ -75,7 +75,7 @@ std::vector<GateLevel> GateKeeper::levels_in_book(const auto& products) const {
   });
 }
 
-std::optional<std::vector<Admission>> GateKeeper::admit(SessionId session, std::span<const Claim> claims) {
+std::optional<std::vector<Admission>> GateSync::admit(SessionId session, std::span<const Claim> claims) {
   using enum Admission::Outcome;
   std::optional<std::vector<Admission>> admissions;
   const auto offer = [&](const Lane& lane) {
@@ -96,19 +96,19 @@ std::optional<std::vector<Admission>> GateKeeper::admit(SessionId session, std::
   return admissions;
 }
 
-std::optional<std::vector<PendingClaim>> GateKeeper::find(SessionId session, std::span<const std::string_view> buyers) {
+std::optional<std::vector<PendingClaim>> GateSync::find(SessionId session, std::span<const std::string_view> buyers) {
   std::vector<PendingClaim> found(buyers.size());
   if (!attempt_in(session, [&](const Lane& lane) { found = gate_.find(lane, buyers); })) return std::nullopt;
   return found;
 }
 
-std::optional<std::vector<SessionId>> GateKeeper::sessions_with_claims() {
+std::optional<std::vector<SessionId>> GateSync::sessions_with_claims() {
   std::vector<SessionId> sessions;
   if (!reachable_ || !attempt([&] { sessions = gate_.sessions_with_claims(); })) return std::nullopt;
   return sessions;
 }
 
-void GateKeeper::note(const Changes& changes) {
+void GateSync::note(const Changes& changes) {
   const Instant now = clock_.now();
   ledger_.read([&](const Book& book) {
     for (const Change& change : changes) {
@@ -120,7 +120,7 @@ void GateKeeper::note(const Changes& changes) {
   });
 }
 
-void GateKeeper::note_decided(std::shared_ptr<const std::vector<Claim>> claims) {
+void GateSync::note_decided(std::shared_ptr<const std::vector<Claim>> claims) {
   for (const Claim& claim : *claims) {
     Verdicts& verdicts = verdicts_[claim.session];
     verdicts.claims.push_back(&claim);
@@ -131,7 +131,7 @@ void GateKeeper::note_decided(std::shared_ptr<const std::vector<Claim>> claims) 
 }
 
 // What a failure loses is left to the reviews, and to the takeover of overdue claims.
-void GateKeeper::flush() {
+void GateSync::flush() {
   for (const auto& entry : verdicts_) {
     const Verdicts& verdicts = entry.second;
     attempt_in(entry.first, [&](const Lane& lane) {
@@ -146,14 +146,14 @@ void GateKeeper::flush() {
   send(to_warm_, budget);
 }
 
-void GateKeeper::send(ProductQueue& queue, Budget& budget) {
+void GateSync::send(ProductQueue& queue, Budget& budget) {
   while (reachable_ && budget.left() > 0 && !queue.empty()) {
     const ProductQueue::Batch batch = take(queue, budget);
     attempt_in(batch.session, [&](const Lane& lane) { gate_.advance(lane, levels_in_book(batch.products), {}); });
   }
 }
 
-std::optional<GateKeeper::Review> GateKeeper::begin_review(Scope scope) {
+std::optional<GateSync::Review> GateSync::begin_review(Scope scope) {
   const std::vector<Lane> lanes = warm_lanes();
   if (attempt([&] { gate_.keep_only(lanes); })) health_.succeeded();
   const auto with_claims = sessions_with_claims();
@@ -178,7 +178,7 @@ std::optional<GateKeeper::Review> GateKeeper::begin_review(Scope scope) {
   return review;
 }
 
-void GateKeeper::queue_newly_warm(std::span<const Lane> lanes) {
+void GateSync::queue_newly_warm(std::span<const Lane> lanes) {
   const std::set<SessionId> before = std::exchange(warm_, {});
   for (const Lane& lane : lanes) {
     warm_.insert(lane.session);
@@ -187,7 +187,7 @@ void GateKeeper::queue_newly_warm(std::span<const Lane> lanes) {
 }
 
 // Claims are read last, so that they are fresh when the review ends.
-bool GateKeeper::inspect(Review& review) {
+bool GateSync::inspect(Review& review) {
   Budget budget(levels_per_step);
   while (budget.left() > 0 && !review.to_compare.empty()) {
     const ProductQueue::Batch batch = take(review.to_compare, budget);
@@ -203,7 +203,7 @@ bool GateKeeper::inspect(Review& review) {
   return true;
 }
 
-void GateKeeper::compare(const Lane& lane, std::span<const ProductId> products, Review& review) {
+void GateSync::compare(const Lane& lane, std::span<const ProductId> products, Review& review) {
   FlatMap<ProductId, GateLevel> in_gate;
   for (const GateLevel& level : gate_.levels(lane, products)) in_gate[level.product] = level;
   std::vector<GateLevel> behind;
@@ -218,7 +218,7 @@ void GateKeeper::compare(const Lane& lane, std::span<const ProductId> products, 
   if (!behind.empty()) gate_.advance(lane, behind, {});
 }
 
-void GateKeeper::repair(Review& review) {
+void GateSync::repair(Review& review) {
   for (const auto& [session, doubts] : std::exchange(review.doubts, {})) {
     std::vector<GateLevel> right;
     for (const GateLevel& had : doubts) {
@@ -235,13 +235,13 @@ void GateKeeper::repair(Review& review) {
   }
 }
 
-ProductQueue::Batch GateKeeper::take(ProductQueue& queue, Budget& budget) const {
+ProductQueue::Batch GateSync::take(ProductQueue& queue, Budget& budget) const {
   ProductQueue::Batch batch = ledger_.read([&](const Book& book) { return queue.take(book.catalog(), budget.left()); });
   budget.spend_call(batch.products.size());
   return batch;
 }
 
-std::vector<Lane> GateKeeper::warm_lanes() const {
+std::vector<Lane> GateSync::warm_lanes() const {
   const Instant now = clock_.now();
   return ledger_.read([&](const Book& book) {
     std::vector<Lane> lanes;
@@ -252,7 +252,7 @@ std::vector<Lane> GateKeeper::warm_lanes() const {
   });
 }
 
-std::optional<Lane> GateKeeper::lane_of(SessionId session) const {
+std::optional<Lane> GateSync::lane_of(SessionId session) const {
   return ledger_.read([&](const Book& book) {
     const Session* found = book.catalog().find(session);
     return found ? lane_at(*found, clock_.now()) : std::nullopt;

@@ -10,7 +10,7 @@ namespace seckill {
 // Keeps the gate in step with the book: warms a session before it opens, follows the feed, and repairs what is lost or
 // wrong. Its work follows what changes and what buyers ask for, and is done in short steps, whatever the catalog's
 // size. Any thread may ask `up`; the rest is for the one thread that uses the gate. No call throws GateError.
-class GateKeeper {
+class GateSync {
  public:
   enum class Scope {
     // Pending claims, whatever has kept a buyer out since the last time, and the next few levels in rotation.
@@ -31,7 +31,7 @@ class GateKeeper {
     bool finished() const { return to_compare.empty() && to_recount.empty(); }
   };
 
-  GateKeeper(Gate& gate, const Ledger& ledger, const Clock& clock) : gate_(gate), ledger_(ledger), clock_(clock) {}
+  GateSync(Gate& gate, const Ledger& ledger, const Clock& clock) : gate_(gate), ledger_(ledger), clock_(clock) {}
 
   bool up() const { return health_.up(); }
 

@@ -10,51 +10,51 @@ constexpr std::size_t takeover_batch = 1000;
 
 }  // namespace
 
-void Flights::launch(std::vector<Claim> claims, Attempts attempts) {
+void PendingClaims::submit(std::vector<Claim> claims, Attempts attempts) {
   if (claims.empty()) return;
-  const auto flight = std::make_shared<Flight>(std::move(claims), std::move(attempts));
-  const auto place = flights_.insert(flights_.end(), flight);
+  const auto batch = std::make_shared<Batch>(std::move(claims), std::move(attempts));
+  const auto place = pending_.insert(pending_.end(), batch);
 
   // The id of a queued claim is a promise, so first learn what other nodes have just done.
-  if (std::ranges::any_of(flight->attempts, &Attempt::async)) {
-    stores_.writer.after_catch_up([this, flight](bool current) {
+  if (std::ranges::any_of(batch->attempts, &Attempt::async)) {
+    stores_.writer.after_catch_up([this, batch](bool current) {
       if (!current) return;
-      home_.post([this, flight] {
-        for (std::size_t i = 0; i < flight->attempts.size(); ++i) {
-          if (flight->attempts[i]->async && may_win(flight->claims[i]))
-            answer_queued(*flight->attempts[i], flight->claims[i]);
+      home_.post([this, batch] {
+        for (std::size_t i = 0; i < batch->attempts.size(); ++i) {
+          if (batch->attempts[i]->async && may_win(batch->claims[i]))
+            answer_queued(*batch->attempts[i], batch->claims[i]);
         }
       });
     });
   }
 
-  stores_.writer.decide(flight->claims, [this, place](std::vector<Verdict> verdicts, SharedChanges changes) {
+  stores_.writer.decide(batch->claims, [this, place](std::vector<Verdict> verdicts, SharedChanges changes) {
     home_.post([this, place, verdicts = std::move(verdicts), changes = std::move(changes)] {
-      const std::shared_ptr<Flight> decided = std::move(*place);
-      flights_.erase(place);
-      land(*decided, verdicts, *changes);
+      const std::shared_ptr<Batch> decided = std::move(*place);
+      pending_.erase(place);
+      finish(*decided, verdicts, *changes);
       gate_.note_decided({decided, &decided->claims});
-      landed_();
+      on_decided_();
     });
   });
 }
 
-void Flights::land(Flight& flight, const std::vector<Verdict>& verdicts, const Changes& changes) {
-  for (std::size_t i = 0; i < flight.attempts.size(); ++i) {
-    Attempt& attempt = *flight.attempts[i];
+void PendingClaims::finish(Batch& batch, const std::vector<Verdict>& verdicts, const Changes& changes) {
+  for (std::size_t i = 0; i < batch.attempts.size(); ++i) {
+    Attempt& attempt = *batch.attempts[i];
     const auto& [outcome, change] = verdicts[i];
     if (!outcome) {
       attempt.answer(refuse(outcome.error()));
     } else if (!change) {
-      answer_with_stored(stores_, attempt, *outcome, *outcome != flight.claims[i].id);
+      answer_with_stored(stores_, attempt, *outcome, *outcome != batch.claims[i].id);
     } else {
       attempt.answer(Placed{*outcome, attempt.async ? nullptr : &std::get<OrderEvent>(changes[*change]).order});
     }
   }
-  flight.attempts.clear();
+  batch.attempts.clear();
 }
 
-void Flights::take_over(std::span<const Claim> pending) {
+void PendingClaims::take_over(std::span<const Claim> pending) {
   // One from the future was admitted before the clock was set back.
   const auto is_old = [now = stores_.clock.now()](const Claim& claim) {
     return abs(now - claim.admitted_at) > takeover_age;
@@ -64,31 +64,31 @@ void Flights::take_over(std::span<const Claim> pending) {
     if (is_old(claim)) overdue[claim.id] = &claim;
   }
   // While this node has overdue claims in hand, the ledger is slow, and more work would not help it.
-  const auto is_overdue = [&](const auto& flight) { return is_old(flight->claims.front()); };
-  if (overdue.empty() || std::ranges::any_of(flights_, is_overdue)) return;
+  const auto is_overdue = [&](const auto& batch) { return is_old(batch->claims.front()); };
+  if (overdue.empty() || std::ranges::any_of(pending_, is_overdue)) return;
   log::info("taking over {} claims that have waited over {} ms", overdue.size(), takeover_age.count());
   std::vector<Claim> claims;
   for (const auto& [id, claim] : overdue) {
     claims.push_back(*claim);
-    if (claims.size() == takeover_batch) launch(std::exchange(claims, {}), {});
+    if (claims.size() == takeover_batch) submit(std::exchange(claims, {}), {});
   }
-  launch(std::move(claims), {});
+  submit(std::move(claims), {});
 }
 
-void Flights::answer_overdue(Stopwatch::time_point now) {
-  for (const auto& flight : flights_) {
-    for (std::size_t i = 0; i < flight->attempts.size(); ++i) {
-      if (flight->attempts[i]->deadline <= now) answer_queued(*flight->attempts[i], flight->claims[i]);
+void PendingClaims::answer_overdue(Stopwatch::time_point now) {
+  for (const auto& batch : pending_) {
+    for (std::size_t i = 0; i < batch->attempts.size(); ++i) {
+      if (batch->attempts[i]->deadline <= now) answer_queued(*batch->attempts[i], batch->claims[i]);
     }
   }
 }
 
-bool Flights::may_win(const Claim& claim) const {
+bool PendingClaims::may_win(const Claim& claim) const {
   return stores_.ledger.read(
-      [&](const Book& book) { return check_claim(Draft(book, stores_.clock.now()), claim).has_value(); });
+      [&](const Book& book) { return check_claim(StagedBook(book, stores_.clock.now()), claim).has_value(); });
 }
 
-void Flights::answer_queued(Attempt& attempt, const Claim& claim) {
+void PendingClaims::answer_queued(Attempt& attempt, const Claim& claim) {
   if (!attempt.done) return;
   const Result<OrderId> repeat = stores_.ledger.read(
       [&](const Book& book) { return find_repeat({book.holdings(claim.buyer), nullptr}, claim.request); });

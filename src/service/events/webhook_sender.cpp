@@ -110,10 +110,10 @@ void WebhookSender::exchange_with_outbox(bool last) {
 
 WebhookSender::Work WebhookSender::take_work(Transaction& transaction, bool last) const {
   sql::Connection& sql = transaction.sql;
-  const Instant now = transaction.draft.now();
+  const Instant now = transaction.staged.now();
   remove_deliveries(sql, still_queued(sql, results_.delivered));
   save_deliveries(sql, still_queued(sql, results_.failed));
-  const auto hastened = hastened_through_ ? hasten_deliveries(sql, false, *hastened_through_, now) : std::nullopt;
+  const auto hastened = hastened_through_ ? make_deliveries_due(sql, false, *hastened_through_, now) : std::nullopt;
 
   const Outbox before = read_outbox(sql);
   Outbox outbox = before;

@@ -16,9 +16,9 @@ WebhookState state_in(sql::Connection& sql, bool configured) {
 
 std::optional<std::int64_t> replay_some(const Replay& replay, Transaction& transaction, std::int64_t after) {
   sql::Connection& sql = transaction.sql;
-  const Instant now = transaction.draft.now();
+  const Instant now = transaction.staged.now();
   if (replay.after) return rewind_outbox(sql, *replay.after) ? std::nullopt : std::optional(after);
-  if (!replay.seq) return hasten_deliveries(sql, true, after, now);
+  if (!replay.seq) return make_deliveries_due(sql, true, after, now);
   if (*replay.seq <= read_outbox(sql).taken_through) {
     save_deliveries(sql, std::array{delivery_of(read_bare_events(sql, *replay.seq - 1, 1).at(0), now)});
   }

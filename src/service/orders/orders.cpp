@@ -50,20 +50,20 @@ InBook find_in_book(const Book& book, const OrderFilter& filter) {
 
 void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done) {
   if (const Result<> valid = validate(action, caller.actor); !valid) return done(refuse(valid.error()));
-  Writer::Needs needs{.orders = {id}, .from_buyer = caller.actor == Actor::buyer};
+  Writer::Options options{.orders = {id}, .from_buyer = caller.actor == Actor::buyer};
   auto work = [this, caller = std::move(caller), id,
                action = std::move(action)](Transaction& transaction) -> Result<Order> {
-    Draft& draft = transaction.draft;
-    const Order* order = draft.order(id);
+    StagedBook& staged = transaction.staged;
+    const Order* order = staged.order(id);
     TRY(check_visible(caller, order));
-    release_if_due(draft, *order, stores_.grace.current());
+    release_if_due(staged, *order, stores_.grace.current());
     if (std::holds_alternative<Payment>(action) && !is_held(order->status)) {
-      transaction.recall_archive(std::array{Transaction::Taker{order->buyer, order->session_id}});
+      transaction.fetch_archived_orders(std::array{Transaction::Taker{order->buyer, order->session_id}});
     }
-    TRY(seckill::act(draft, *order, action, caller.actor));
+    TRY(seckill::act(staged, *order, action, caller.actor));
     return *order;
   };
-  stores_.writer.submit<Order>(std::move(needs), std::move(work), std::move(done));
+  stores_.writer.submit<Order>(std::move(options), std::move(work), std::move(done));
 }
 
 void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {

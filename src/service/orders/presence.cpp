@@ -2,17 +2,17 @@
 
 namespace seckill {
 
-void Presence::note(OrderId order, Whereabouts whereabouts) {
+void Presence::note(OrderId order, ListenerState state) {
   using Due = std::optional<std::pair<Instant, Timer>>;
   // A lone server is the same listener after a restart.
   const std::int64_t node = stores_.ledger.shared() ? stores_.ledger.node_number() : 0;
-  auto work = [order, node, whereabouts](Transaction& transaction) -> Due {
-    const Order* stored = transaction.draft.order(order);
-    const auto release_at = stored ? note_listener(transaction.draft, *stored, node, whereabouts) : std::nullopt;
+  auto work = [order, node, state](Transaction& transaction) -> Due {
+    const Order* stored = transaction.staged.order(order);
+    const auto release_at = stored ? note_listener(transaction.staged, *stored, node, state) : std::nullopt;
     return release_at ? Due({*release_at, {order, stored->buyer}}) : std::nullopt;
   };
   const std::uint64_t number = ++notes_made_;
-  unwritten_[order] = {whereabouts, number};
+  unwritten_[order] = {state, number};
   stores_.writer.submit<Due>({.orders = {order}, .from_buyer = true}, work, [this, order, number](Result<Due> due) {
     home_.post([this, order, number, due = std::move(due)] {
       if (due && *due) timers_.insert(**due);
@@ -26,7 +26,7 @@ void Presence::note(OrderId order, Whereabouts whereabouts) {
 
 void Presence::tick(const std::function<bool(std::string_view)>& is_here) {
   for (const auto& [order, unwritten] : unwritten_) {
-    if (unwritten.failed && stores_.writer.up()) note(order, unwritten.whereabouts);
+    if (unwritten.failed && stores_.writer.up()) note(order, unwritten.state);
   }
   const Instant now = stores_.clock.now();
   while (!timers_.empty() && timers_.begin()->first <= now) {
@@ -40,8 +40,8 @@ void Presence::tick(const std::function<bool(std::string_view)>& is_here) {
 void Presence::release(const Timer& timer) {
   using Again = std::optional<Instant>;
   auto work = [order = timer.order](Transaction& transaction) -> Again {
-    const Order* stored = transaction.draft.order(order);
-    return stored ? release_if_deserted(transaction.draft, *stored) : std::nullopt;
+    const Order* stored = transaction.staged.order(order);
+    return stored ? release_if_deserted(transaction.staged, *stored) : std::nullopt;
   };
   stores_.writer.submit<Again>({.orders = {timer.order}, .from_buyer = true}, work, [this, timer](Result<Again> again) {
     if (again && *again) home_.post([this, timer, at = **again] { timers_.emplace(at, timer); });

@@ -11,7 +11,7 @@ class Presence {
  public:
   Presence(Stores& stores, Worker& home) : stores_(stores), home_(home) {}
 
-  void note(OrderId order, Whereabouts whereabouts);
+  void note(OrderId order, ListenerState state);
 
   // Repeats the notes that failed, and releases what is due. A buyer who `is_here` is left alone, as their note may
   // still be on its way.
@@ -24,7 +24,7 @@ class Presence {
   };
 
   struct Note {
-    Whereabouts whereabouts;
+    ListenerState state;
     std::uint64_t number = 0;
     bool failed = false;
   };

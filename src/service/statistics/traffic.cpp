@@ -88,7 +88,7 @@ bool Traffic::write_some(Tallies& counts) {
   // This thread waits meanwhile, so the writer may read its members.
   auto work = [&](Transaction& transaction) {
     add_tallies(transaction.sql, {counts.begin(), end});
-    Samples samples = take_samples(transaction.draft.catalog(), transaction.draft.now());
+    Samples samples = take_samples(transaction.staged.catalog(), transaction.staged.now());
     for (const auto& [session, sample] : samples) save_sample(transaction.sql, session, sample);
     return samples;
   };

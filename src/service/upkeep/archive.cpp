@@ -57,12 +57,12 @@ void announce_erasing(const Catalog& catalog, const Session& session) {
                session.id.text());
 }
 
-void erase_details(Draft& draft, std::span<const Order> orders) {
+void erase_details(StagedBook& staged, std::span<const Order> orders) {
   for (Order order : orders) {
     if (!order.details) continue;
-    draft.recall(order);
+    staged.add_stored_order(order);
     order.details.reset();
-    draft.annotate(std::move(order));
+    staged.update_without_event(std::move(order));
   }
 }
 
@@ -74,15 +74,15 @@ bool has_archive_work(const Catalog& catalog, Instant now, const Retention& rete
 }
 
 Sweep do_archive_work(Transaction& transaction, const Sweep& last, const Retention& retention) {
-  Draft& draft = transaction.draft;
-  const Catalog& catalog = draft.catalog();
-  const std::set<ActivityId> needed = needing_all_orders(catalog, draft.now());
+  StagedBook& staged = transaction.staged;
+  const Catalog& catalog = staged.catalog();
+  const std::set<ActivityId> needed = needing_all_orders(catalog, staged.now());
   for (Session& session : sessions_to_update(catalog, needed, retention)) {
     announce_erasing(catalog, session);
-    draft.put(std::move(session));
+    staged.put(std::move(session));
   }
   auto sweep = next_sweep(catalog, needed, retention);
-  if (!draft.changes().empty() || !sweep) return last;
+  if (!staged.changes().empty() || !sweep) return last;
 
   // An order made since the last step could lie behind it.
   if (sweep->session == last.session && sweep->erasing == last.erasing && sweep->order_count == last.order_count) {
@@ -90,19 +90,19 @@ Sweep do_archive_work(Transaction& transaction, const Sweep& last, const Retenti
   }
   Session session = *catalog.find(sweep->session);
   if (sweep->erasing && !std::exchange(session.details_closed, true)) {
-    draft.put(std::move(session));
+    staged.put(std::move(session));
     return {};
   }
   if (!sweep->erasing && !sweep->after && trim_line_changes(transaction.sql, session.id)) return *sweep;
   const std::vector<Order> orders = orders_after(transaction.sql, session.id, sweep->after, orders_per_step);
-  sweep->erasing ? erase_details(draft, orders) : archive_orders(transaction.sql, session.activity_id, orders);
+  sweep->erasing ? erase_details(staged, orders) : archive_orders(transaction.sql, session.activity_id, orders);
   if (orders.size() >= orders_per_step) {
     sweep->after = orders.back().id;
     return *sweep;
   }
   (sweep->erasing ? session.details_erased : session.archived) = true;
   log::info("{} session {}", sweep->erasing ? "erased the details of the orders of" : "archived", session.id.text());
-  draft.put(std::move(session));
+  staged.put(std::move(session));
   transaction.erases = sweep->erasing;
   return {};
 }

@@ -7,22 +7,23 @@ namespace seckill {
 
 void release_next_orders(Transaction& transaction, Session session) {
   auto held = held_orders_after(transaction.sql, session.id, session.releasing->after, releases_per_step);
-  release_some(transaction.draft, std::move(session), std::move(held));
+  release_some(transaction.staged, std::move(session), std::move(held));
 }
 
 void do_bulk_step(Transaction& transaction, const Session& session, IdSource& ids) {
-  Draft& draft = transaction.draft;
+  StagedBook& staged = transaction.staged;
   if (session.releasing) return release_next_orders(transaction, session);
-  if (session.copying) return copy_some(draft, session, ids);
-  const Activity& activity = draft.catalog().activity_of(session);
-  const bool is_gone = remove_some(draft, session);
-  if (is_gone && activity.removing && draft.catalog().ids_in(activity.id).size() == 1) draft.put(Removal{activity.id});
+  if (session.copying) return copy_some(staged, session, ids);
+  const Activity& activity = staged.catalog().activity_of(session);
+  const bool is_gone = remove_some(staged, session);
+  if (is_gone && activity.removing && staged.catalog().ids_in(activity.id).size() == 1)
+    staged.put(Removal{activity.id});
 }
 
 void finish_bulk_work(Stores& stores, std::function<bool(const Session&)> is_wanted, Callback<Result<>> done) {
   auto step = [&stores, is_wanted = std::move(is_wanted)](Transaction& transaction,
                                                           std::int64_t) -> std::optional<std::int64_t> {
-    const Catalog& catalog = transaction.draft.catalog();
+    const Catalog& catalog = transaction.staged.catalog();
     for (const SessionId id : catalog.with_bulk_work()) {
       const Session& session = *catalog.find(id);
       if (!is_wanted(session)) continue;

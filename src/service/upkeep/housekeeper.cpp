@@ -32,19 +32,19 @@ Duration Housekeeper::round() {
 
 // Apart from the other work, so that a flood of expiries hands its units on as it goes.
 void Housekeeper::advance_lines() {
-  const auto advance_all = [](Draft& draft) {
-    for (const Session* session : draft.catalog().live_sessions()) advance_line(draft, *session);
+  const auto advance_all = [](StagedBook& staged) {
+    for (const Session* session : staged.catalog().live_sessions()) advance_line(staged, *session);
   };
   next_advance_ = Stopwatch::now() + tick / 2;
   const ClockReading time = stores_.ledger.read_clock();
   advancing_ = stores_.ledger.read([&](const Book& book) {
-    Draft trial(book, time.now, time.jump);
+    StagedBook trial(book, time.now, time.jump);
     advance_all(trial);
     return !trial.finish().empty();
   });
   if (!advancing_) return;
   auto work = [advance_all](Transaction& transaction) {
-    advance_all(transaction.draft);
+    advance_all(transaction.staged);
     return Result<>();
   };
   stores_.writer.submit<void>({}, work, [this](const Result<>&) { worker_.post([this] { advancing_ = false; }); });
@@ -60,12 +60,12 @@ bool Housekeeper::expire() {
   }
   auto work = [this, due](Transaction& transaction) {
     const Duration grace = stores_.grace.current();
-    Draft& draft = transaction.draft;
-    const std::size_t before = draft.changes().size();
+    StagedBook& staged = transaction.staged;
+    const std::size_t before = staged.changes().size();
     for (const OrderId id : due) {
-      if (const Order* order = draft.order(id)) release_if_due(draft, *order, grace);
+      if (const Order* order = staged.order(id)) release_if_due(staged, *order, grace);
     }
-    return draft.changes().size() > before;
+    return staged.changes().size() > before;
   };
   stores_.writer.submit<bool>({.orders = due}, std::move(work),
                               [this](const Result<bool>& progressed) { finish_step(progressed.value_or(false)); });
@@ -75,12 +75,13 @@ bool Housekeeper::expire() {
 bool Housekeeper::continue_bulk_work() {
   if (stores_.ledger.read([](const Book& book) { return book.catalog().with_bulk_work().empty(); })) return false;
   auto work = [this](Transaction& transaction) {
-    const Catalog& catalog = transaction.draft.catalog();
+    const Catalog& catalog = transaction.staged.catalog();
     const std::set<SessionId>& sessions = catalog.with_bulk_work();
     if (!sessions.empty()) do_bulk_step(transaction, *catalog.find(*sessions.begin()), stores_.ids);
     return Result<>();
   };
-  stores_.writer.submit<void>({.alone = true}, work, [this](const Result<>& done) { finish_step(done.has_value()); });
+  stores_.writer.submit<void>({.own_commit = true}, work,
+                              [this](const Result<>& done) { finish_step(done.has_value()); });
   return true;
 }
 
@@ -95,9 +96,9 @@ bool Housekeeper::archive() {
     return false;
   }
   stores_.writer.submit<Sweep>(
-      {.alone = true},
+      {.own_commit = true},
       [this, last = sweep_](Transaction& transaction) {
-        return do_archive_work(transaction, last, retention_at(transaction.draft.now()));
+        return do_archive_work(transaction, last, retention_at(transaction.staged.now()));
       },
       [this](const Result<Sweep>& reached) {
         if (reached) worker_.post([this, to = *reached] { sweep_ = to; });

@@ -5,7 +5,7 @@
 
 namespace seckill {
 
-struct HouseRules {
+struct UpkeepSettings {
   // A confirmed order whose deadline passed while nobody could be paid gets this long from the recovery.
   Duration outage_grace{};
   // From a session's end until its orders' details are erased. Unset is never.
@@ -17,7 +17,7 @@ struct HouseRules {
 // second finds it done.
 class Housekeeper {
  public:
-  Housekeeper(Stores& stores, const Checkout& checkout, HouseRules rules)
+  Housekeeper(Stores& stores, const Checkout& checkout, UpkeepSettings rules)
       : stores_(stores), checkout_(checkout), rules_(rules) {
     stores.grace.length = rules.outage_grace;
   }
@@ -36,7 +36,7 @@ class Housekeeper {
 
   Stores& stores_;
   const Checkout& checkout_;
-  HouseRules rules_;
+  UpkeepSettings rules_;
   bool advancing_ = false;
   Stopwatch::time_point next_advance_;
   bool working_ = false;
