@@ -88,7 +88,7 @@ void add_rehearse(CLI::App& app, Invocation& invocation) {
   CLI::Option* url = command->add_option("--url", invocation.url,
                                          "The public address of a server of yours, in place of a scratch one. The sale "
                                          "is a real one there: it is listed, and its events reach the shop");
-  url->options(command->add_option("--admin-url", invocation.admin_url, "That server's private address")->options(url));
+  url->needs(command->add_option("--admin-url", invocation.admin_url, "That server's private address")->needs(url));
 }
 
 // CLI11 by itself ranks the file above the variables, and passes over a variable that is wrong.
