@@ -15,7 +15,7 @@ constexpr std::size_t rows_per_write = 1000;
 constexpr std::size_t bytes_per_write = std::size_t{4} << 20;
 
 std::int64_t copy_table(sql::Connection& from, sql::Connection& to, const sql::Table& table) {
-  // A node that has only been started there may have left a row, such as its lease.
+  // A node that was started on the target may have left a row there, such as its lease.
   to.run(fmt::format("DELETE FROM {}", table.name));
   sql::Values values;
   std::deque<std::string> owned;
@@ -29,11 +29,11 @@ std::int64_t copy_table(sql::Connection& from, sql::Connection& to, const sql::T
   std::int64_t rows = 0;
   from.run(fmt::format("SELECT * FROM {}", table.name), {}, [&](const sql::Row& row) {
     for (int column = 0; column < std::ssize(table.columns); ++column) {
-      if (table.columns[column] == 'i') {
-        values.emplace_back(row.integer(column));
-      } else {
+      if (table.columns[column].holds_bytes()) {
         values.emplace_back(owned.emplace_back(row.bytes(column)));
         bytes += owned.back().size();
+      } else {
+        values.emplace_back(row.integer(column));
       }
     }
     if (++rows % rows_per_write == 0 || bytes > bytes_per_write) flush();

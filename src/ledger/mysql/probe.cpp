@@ -50,7 +50,7 @@ Engines existing_tables(MysqlSession& session) {
 
 std::vector<std::string> our_tables() {
   std::vector<std::string> names{"meta"};
-  for (const Table& table : data_tables()) names.push_back(table.name);
+  for (const Table& table : data_tables()) names.emplace_back(table.name);
   return names;
 }
 

@@ -2,70 +2,119 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <regex>
+#include <utility>
 
 namespace seckill::sql {
 namespace {
 
-// A `record` is the whole object, as base/record/record.hpp encodes it. The other columns are what statements filter
-// on.
-constexpr std::array statements{
-    R"(CREATE TABLE meta (id {id}, version BIGINT NOT NULL, ledger_id {name} NOT NULL,
-         position BIGINT NOT NULL, last_seq BIGINT NOT NULL, chain BIGINT NOT NULL, starts BIGINT NOT NULL,
-         selling BIGINT NOT NULL) {table})",
-    R"(CREATE TABLE ledger_format (id {id}, ledger_id {name} NOT NULL, version BIGINT NOT NULL,
-         oldest_reader BIGINT NOT NULL) {table})",
-    // How long the ledger has been served, by one node or more.
-    "CREATE TABLE running_time (id {id}, milliseconds BIGINT NOT NULL) {table}",
-    "CREATE TABLE activities (id {id}, record {record} NOT NULL) {table}",
-    "CREATE TABLE sessions (id {id}, record {record} NOT NULL) {table}",
-    R"(CREATE TABLE products (id {id}, stock BIGINT NOT NULL, held BIGINT NOT NULL, sold BIGINT NOT NULL,
-         counters {record} NOT NULL, record {record} NOT NULL,
-         CHECK (held >= 0 AND sold >= 0 AND held + sold <= stock)) {table})",
-    "CREATE TABLE blocks (buyer {name} NOT NULL PRIMARY KEY, record {record} NOT NULL) {keyed}",
-    R"(CREATE TABLE orders (id {id}, session_id BIGINT NOT NULL, status SMALLINT NOT NULL,
-         record {record} NOT NULL) {table})",
-    // The only one, as each costs every win. A session's orders are its ranges of all statuses together.
-    "CREATE INDEX orders_by_status ON orders (status, session_id)",
-    // The cancelled sessions that still have orders to release.
-    "CREATE TABLE releases (session_id {id}, cancelled_at BIGINT NOT NULL) {table}",
-    // Each record has some of a settlement's items.
-    R"(CREATE TABLE settlements (session_id BIGINT NOT NULL, number BIGINT NOT NULL, part BIGINT NOT NULL,
-         record {record} NOT NULL, PRIMARY KEY (session_id, number, part)) {table})",
-    R"(CREATE TABLE tallies (session_id BIGINT NOT NULL, name {name} NOT NULL, amount BIGINT NOT NULL,
-         PRIMARY KEY (session_id, name)) {keyed})",
-    R"(CREATE TABLE stock_samples (session_id BIGINT NOT NULL, taken_at BIGINT NOT NULL, available BIGINT NOT NULL,
-         held BIGINT NOT NULL, sold BIGINT NOT NULL, PRIMARY KEY (session_id, taken_at)) {keyed})",
-    R"(CREATE TABLE shop_orders (shop_order_id {name} NOT NULL, order_id BIGINT NOT NULL,
-         PRIMARY KEY (shop_order_id, order_id)) {keyed})",
-    // Written when a session is archived. Until then the book finds its orders, and buying pays for no such index.
-    R"(CREATE TABLE buyer_orders (buyer {name} NOT NULL, order_id BIGINT NOT NULL,
-         activity_id BIGINT NOT NULL, request_key BIGINT NOT NULL, PRIMARY KEY (buyer, order_id)) {keyed})",
-    // What the book's filter needs of those rows, hundreds to a record, so that a start need not read them.
-    "CREATE TABLE archived_keys (last_order_id {id}, record {record} NOT NULL) {table}",
-    // `last_seq` is 0 where a record has no event.
-    "CREATE TABLE feed (position {id}, last_seq BIGINT NOT NULL, record {record} NOT NULL) {table}",
-    "CREATE INDEX feed_by_seq ON feed (last_seq)",
-    R"(CREATE TABLE admin_keys (request_key {name} NOT NULL, object_id BIGINT NOT NULL, fingerprint BIGINT NOT NULL,
-         PRIMARY KEY (request_key, object_id)) {keyed})",
-    "CREATE INDEX admin_keys_by_object ON admin_keys (object_id)",
-    "CREATE TABLE admin_log (id {id}, object_id {name} NOT NULL, record {record} NOT NULL) {table}",
-    "CREATE INDEX admin_log_by_object ON admin_log (object_id)",
-    // A waiting line is the sum of its changes. They go when the session is archived.
-    R"(CREATE TABLE line_changes (session_id BIGINT NOT NULL, revision BIGINT NOT NULL, record {record} NOT NULL,
-         PRIMARY KEY (session_id, revision)) {table})",
-    R"(CREATE TABLE outbox (id {id}, taken_through BIGINT NOT NULL, sender BIGINT NOT NULL,
-         lease_until BIGINT NOT NULL) {table})",
-    R"(CREATE TABLE deliveries (seq {id}, status SMALLINT NOT NULL, due_at BIGINT NOT NULL,
-         record {record} NOT NULL) {table})",
-    "CREATE INDEX deliveries_by_time ON deliveries (status, due_at)",
-};
+using enum ColumnType;
 
-// The word after CREATE TABLE or CREATE INDEX.
-std::string name_in(std::string_view statement) {
-  statement.remove_prefix(statement.find(' ', std::string_view("CREATE ").size()) + 1);
-  return std::string(statement.substr(0, statement.find(' ')));
+// A `record` column holds the whole object in its stored form. The other columns are what statements filter on.
+constexpr Column whole_record{"record", record};
+
+// `meta` is first.
+const std::vector<Table>& all_tables() {
+  // clang-format off
+  static const std::vector<Table> tables{
+      {.name = "meta",
+       .columns = {{"id", id}, {"version"}, {"ledger_id", name}, {"position"}, {"last_seq"}, {"chain"}, {"starts"},
+                   {"selling"}}},
+      {.name = "ledger_format",
+       .columns = {{"id", id}, {"ledger_id", name}, {"version"}, {"oldest_reader"}}},
+      // How long the ledger has been served, by one node or more.
+      {.name = "running_time",
+       .columns = {{"id", id}, {"milliseconds"}}},
+      {.name = "activities",
+       .columns = {{"id", id}, whole_record}},
+      {.name = "sessions",
+       .columns = {{"id", id}, whole_record}},
+      {.name = "products",
+       .columns = {{"id", id}, {"stock"}, {"held"}, {"sold"}, {"counters", record}, whole_record},
+       .check = "held >= 0 AND sold >= 0 AND held + sold <= stock"},
+      {.name = "blocks",
+       .columns = {{"buyer", name}, whole_record},
+       .key = {"buyer"},
+       .has_small_rows = true},
+      // It has only one index, because each one slows every purchase. To read a session's orders, read each status.
+      {.name = "orders",
+       .columns = {{"id", id}, {"session_id"}, {"status", small_integer}, whole_record},
+       .indexes = {{"orders_by_status", {"status", "session_id"}}}},
+      // The cancelled sessions that still have orders to release.
+      {.name = "releases",
+       .columns = {{"session_id", id}, {"cancelled_at"}}},
+      // Each record has some of a settlement's items.
+      {.name = "settlements",
+       .columns = {{"session_id"}, {"number"}, {"part"}, whole_record},
+       .key = {"session_id", "number", "part"}},
+      {.name = "tallies",
+       .columns = {{"session_id"}, {"name", name}, {"amount"}},
+       .key = {"session_id", "name"},
+       .has_small_rows = true},
+      {.name = "stock_samples",
+       .columns = {{"session_id"}, {"taken_at"}, {"available"}, {"held"}, {"sold"}},
+       .key = {"session_id", "taken_at"},
+       .has_small_rows = true},
+      {.name = "shop_orders",
+       .columns = {{"shop_order_id", name}, {"order_id"}},
+       .key = {"shop_order_id", "order_id"},
+       .has_small_rows = true},
+      // Written when a session is archived. Until then the book finds a buyer's orders, so a purchase writes no row here.
+      {.name = "buyer_orders",
+       .columns = {{"buyer", name}, {"order_id"}, {"activity_id"}, {"request_key"}},
+       .key = {"buyer", "order_id"},
+       .has_small_rows = true},
+      // Hashes of the keys in `buyer_orders`, hundreds to a record. A start loads the book's filter from these.
+      {.name = "archived_keys",
+       .columns = {{"last_order_id", id}, whole_record}},
+      // `last_seq` is 0 where a record has no event.
+      {.name = "feed",
+       .columns = {{"position", id}, {"last_seq"}, whole_record},
+       .indexes = {{"feed_by_seq", {"last_seq"}}}},
+      {.name = "admin_keys",
+       .columns = {{"request_key", name}, {"object_id"}, {"fingerprint"}},
+       .key = {"request_key", "object_id"},
+       .has_small_rows = true,
+       .indexes = {{"admin_keys_by_object", {"object_id"}}}},
+      {.name = "admin_log",
+       .columns = {{"id", id}, {"object_id", name}, whole_record},
+       .indexes = {{"admin_log_by_object", {"object_id"}}}},
+      // A waiting line is rebuilt by applying its changes in order. They are deleted when the session is archived.
+      {.name = "line_changes",
+       .columns = {{"session_id"}, {"revision"}, whole_record},
+       .key = {"session_id", "revision"}},
+      {.name = "outbox",
+       .columns = {{"id", id}, {"taken_through"}, {"sender"}, {"lease_until"}}},
+      {.name = "deliveries",
+       .columns = {{"seq", id}, {"status", small_integer}, {"due_at"}, whole_record},
+       .indexes = {{"deliveries_by_time", {"status", "due_at"}}}},
+  };
+  // clang-format on
+  return tables;
+}
+
+std::string definition_of(const Column& column, const Dialect& dialect) {
+  switch (column.type) {
+    case id:
+      return fmt::format("{} {}", column.name, dialect.id);
+    case integer:
+      return fmt::format("{} BIGINT NOT NULL", column.name);
+    case small_integer:
+      return fmt::format("{} SMALLINT NOT NULL", column.name);
+    case name:
+      return fmt::format("{} {} NOT NULL", column.name, dialect.name);
+    case record:
+      return fmt::format("{} {} NOT NULL", column.name, dialect.record);
+  }
+  std::unreachable();
+}
+
+std::string create_statement(const Table& table, const Dialect& dialect) {
+  std::vector<std::string> parts;
+  for (const Column& column : table.columns) parts.push_back(definition_of(column, dialect));
+  if (!table.key.empty()) parts.push_back(fmt::format("PRIMARY KEY ({})", fmt::join(table.key, ", ")));
+  if (!table.check.empty()) parts.push_back(fmt::format("CHECK ({})", table.check));
+  const std::string_view options = table.has_small_rows ? dialect.keyed_options : dialect.table_options;
+  return fmt::format("CREATE TABLE {} ({}) {}", table.name, fmt::join(parts, ", "), options);
 }
 
 }  // namespace
@@ -78,26 +127,15 @@ std::set<std::string> tables_and_indexes(Connection& connection, const Dialect& 
 
 void create_missing_tables(Connection& connection, const Dialect& dialect) {
   const std::set<std::string> existing = tables_and_indexes(connection, dialect);
-  for (const char* statement : statements) {
-    if (existing.contains(name_in(statement))) continue;
-    connection.run(fmt::format(fmt::runtime(statement), fmt::arg("id", dialect.id), fmt::arg("name", dialect.name),
-                               fmt::arg("record", dialect.record), fmt::arg("table", dialect.table_options),
-                               fmt::arg("keyed", dialect.keyed_options)));
+  for (const Table& table : all_tables()) {
+    if (!existing.contains(std::string(table.name))) connection.run(create_statement(table, dialect));
+    for (const Index& index : table.indexes) {
+      if (existing.contains(std::string(index.name))) continue;
+      connection.run(fmt::format("CREATE INDEX {} ON {} ({})", index.name, table.name, fmt::join(index.columns, ", ")));
+    }
   }
 }
 
-std::vector<Table> data_tables() {
-  const std::regex column_type(R"(\{id\}|BIGINT|SMALLINT|(\{name\}|\{record\}))");
-  std::vector<Table> tables;
-  for (const std::string_view statement : std::span(statements).subspan(1)) {
-    if (!statement.starts_with("CREATE TABLE")) continue;
-    Table& table = tables.emplace_back(Table{name_in(statement)});
-    for (std::cregex_iterator type(statement.begin(), statement.end(), column_type); type != std::cregex_iterator();
-         ++type) {
-      table.columns += (*type)[1].matched ? 'b' : 'i';
-    }
-  }
-  return tables;
-}
+std::span<const Table> data_tables() { return std::span(all_tables()).subspan(1); }
 
 }  // namespace seckill::sql

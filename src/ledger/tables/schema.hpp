@@ -14,7 +14,7 @@ struct Dialect {
   std::string_view name;
   std::string_view record;
   std::string_view table_options;
-  // For a table whose primary key is not one integer.
+  // For a table that `has_small_rows`.
   std::string_view keyed_options;
   // Gives the name of each table and index.
   std::string_view list_names;
@@ -25,13 +25,41 @@ std::set<std::string> tables_and_indexes(Connection& connection, const Dialect& 
 // Makes this release's tables and indexes that are not there yet, `meta` first. Safe to interrupt and repeat.
 void create_missing_tables(Connection& connection, const Dialect& dialect);
 
+enum class ColumnType {
+  // An integer that is the table's primary key.
+  id,
+  integer,
+  small_integer,
+  name,
+  record,
+};
+
+// No column can be null.
+struct Column {
+  std::string_view name;
+  ColumnType type = ColumnType::integer;
+
+  bool holds_bytes() const { return type == ColumnType::name || type == ColumnType::record; }
+};
+
+struct Index {
+  std::string_view name;
+  std::vector<std::string_view> columns;
+};
+
 struct Table {
-  std::string name;
-  // A letter for each: i for an integer, b for bytes.
-  std::string columns;
+  std::string_view name;
+  std::vector<Column> columns;
+  // The primary key, for a table with no `id` column.
+  std::vector<std::string_view> key;
+  // Its rows are small, so the store may keep them in the key's own index.
+  bool has_small_rows = false;
+  // A condition that every row must meet.
+  std::string_view check;
+  std::vector<Index> indexes;
 };
 
 // Every table but `meta`.
-std::vector<Table> data_tables();
+std::span<const Table> data_tables();
 
 }  // namespace seckill::sql
