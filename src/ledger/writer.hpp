@@ -24,7 +24,7 @@ class Writer {
   static constexpr std::size_t max_commands = 50'000;
 
   struct Options {
-    // Recalled before the work runs.
+    // These are read, and added to the staged book, before the work runs.
     std::vector<OrderId> orders;
     // Work that changes the catalog must have a commit to itself.
     bool own_commit = false;
@@ -42,15 +42,20 @@ class Writer {
   const Histogram& commit_times() const { return commit_times_; }
 
   // `work` runs again if its transaction is undone. If the queue is full or the commit fails, the result is `busy` and
-  // the effect unknown.
+  // the effect unknown. If `work` throws anything but an `sql::Error`, it has no effect, its result is
+  // `internal_error`, and other work goes on.
   template <class T>
   void submit(Options options, std::move_only_function<Result<T>(Transaction&)> work, Callback<Result<T>> done) {
     auto result = std::make_unique<std::optional<Result<T>>>();
     auto run = [work = std::move(work), into = result.get()](Transaction& transaction) mutable {
       *into = work(transaction);
     };
-    auto finish = [done = std::move(done), result = std::move(result)](bool committed) mutable {
-      done(committed ? std::move(**result) : refuse(Code::busy));
+    auto finish = [done = std::move(done), result = std::move(result)](std::optional<Code> failure) mutable {
+      if (failure) {
+        done(refuse(*failure));
+      } else {
+        done(std::move(**result));
+      }
     };
     enqueue({std::move(options), std::move(run), std::move(finish)});
   }
@@ -66,7 +71,8 @@ class Writer {
   struct Command {
     Options options;
     Callback<Transaction&> run;
-    Callback<bool> finish;
+    // Is given nothing if the command was committed.
+    Callback<std::optional<Code>> finish;
     Quota::Slot slot;
   };
 
@@ -78,10 +84,17 @@ class Writer {
 
   void enqueue(Command command);
   Duration round();
+  Stopwatch::time_point next_poll() const;
+  void fail_waiting_work();
+  std::size_t line_up_commands();
+  std::size_t batches_for_one_commit() const;
+  Duration time_until_next_round(bool is_maintained) const;
   void poll();
   void commit(std::size_t command_count, std::size_t batch_count);
+  void commit_without_failed_command(std::size_t command_count, std::size_t batch_count, std::string_view fault);
   void run_commands(Transaction& transaction, std::size_t count);
   void decide_claims(Transaction& transaction, std::size_t batch_count);
+  // Returns false, and marks the ledger as down, if `action` throws.
   bool attempt(const std::function<void()>& action);
 
   Ledger& ledger_;

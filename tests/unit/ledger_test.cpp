@@ -3,6 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include <future>
+
 #include "base/files.hpp"
 #include "base/threads/blocking.hpp"
 #include "crypto/primitives.hpp"
@@ -146,6 +148,35 @@ TEST_F(LedgerAlone, AnIdThatAnotherBuyerHasDoesNotStopTheWriter) {
   });
   EXPECT_EQ(verdicts[0].outcome.error().code, Code::busy);
   EXPECT_EQ(verdicts[1].outcome, OrderId{2});
+}
+
+TEST_F(LedgerAlone, ACommandThatThrowsFailsAloneAndLeavesNothingBehind) {
+  Writer writer(ledger_);
+  constexpr std::int64_t commands = 7;
+  constexpr std::int64_t faulty = 2;
+  std::vector<std::promise<Result<>>> results(commands);
+  for (std::int64_t number = 0; number < commands; ++number) {
+    const auto work = [number](Transaction& transaction) -> Result<> {
+      transaction.staged.add_stock(*transaction.staged.catalog().find(product), Units{10} << number);
+      transaction.sql.run("INSERT INTO releases VALUES (?, 0)", {number});
+      if (number == faulty) throw std::out_of_range("a bug");
+      return {};
+    };
+    writer.submit<void>({}, work, [&results, number](Result<> result) { results[number].set_value(result); });
+  }
+  writer.start();
+  for (std::int64_t number = 0; number < commands; ++number) {
+    const Result<> result = results[number].get_future().get();
+    EXPECT_EQ(result.has_value(), number != faulty);
+    EXPECT_TRUE(result || result.error().code == Code::internal_error);
+  }
+  EXPECT_TRUE(writer.up());
+  writer.stop();
+  const Units stock = ledger_.read([](const Book& book) { return book.catalog().find(product)->level.stock; });
+  EXPECT_EQ(stock, 2 + 10 * (0b1111111 - 0b100));
+  ledger_.commit([&](Transaction& transaction) {
+    EXPECT_EQ(sql::ask_integer(transaction.sql, "SELECT COUNT(*) FROM releases"), commands - 1);
+  });
 }
 
 TEST_F(LedgerAlone, ANodeThatIsBehindCatchesUpBeforeItDecides) {
