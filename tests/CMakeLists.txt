@@ -8,6 +8,8 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(seckill-unit-tests ${unit_sources})
 target_include_directories(seckill-unit-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(seckill-unit-tests PRIVATE seckill_demo GTest::gtest_main)
+set_source_files_properties(unit/stored_form_test.cpp PROPERTIES
+                            COMPILE_DEFINITIONS STORED_FORM_FILE="${CMAKE_CURRENT_SOURCE_DIR}/unit/stored_form.txt")
 gtest_discover_tests(seckill-unit-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
 # It brings its own Worker, and takes over steady_clock::now.

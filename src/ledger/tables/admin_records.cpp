@@ -2,20 +2,9 @@
 
 #include <limits>
 
-#include "sale/state/stored_form.hpp"
+#include "ledger/tables/stored_form.hpp"
 
 namespace seckill {
-
-// clang-format off
-template <>
-struct record::Form<LogEntry> : Tags<
-    Field<2, &LogEntry::id>,
-    Field<3, &LogEntry::at>,
-    Field<4, &LogEntry::action>,
-    Field<5, &LogEntry::object_id>,
-    Field<6, &LogEntry::changes>,
-    Field<7, &LogEntry::override_reason>> {};
-// clang-format on
 
 void append_to_log(sql::Connection& sql, LogEntry entry) {
   entry.id = {sql::ask_integer(sql, "SELECT COALESCE(MAX(id), 0) + 1 FROM admin_log")};

@@ -3,27 +3,15 @@
 #include "base/json/writer.hpp"
 #include "base/maps.hpp"
 #include "ledger/row_batch.hpp"
+#include "ledger/tables/stored_form.hpp"
 
 namespace seckill {
-
-// clang-format off
-template <>
-struct record::Form<Delivery> : Tags<
-    Field<2, &Delivery::seq>,
-    Field<3, &Delivery::status>,
-    Field<4, &Delivery::attempts>,
-    Field<5, &Delivery::next_attempt_at>,
-    Field<6, &Delivery::last_error>,
-    Field<7, &Delivery::order_id>,
-    Field<8, &Delivery::event>,
-    Field<9, &Delivery::queued_at>> {};
-// clang-format on
 
 namespace {
 
 constexpr Instant never = Instant::max();
 
-// No retry is put off for longer, so one that seems to be is from before the clock was set back.
+// No retry is delayed for longer than this. One that is due later was scheduled before the clock was set back.
 constexpr Duration longest_delay = 2h;
 
 constexpr std::int64_t rows_per_step = 1000;
@@ -122,7 +110,7 @@ std::optional<std::int64_t> make_deliveries_due(sql::Connection& sql, bool with_
                                                 Instant now) {
   const std::int64_t last = sql::ask_integer(
       sql, "SELECT seq FROM deliveries WHERE seq > ? ORDER BY seq LIMIT 1 OFFSET ?", {after, rows_per_step});
-  // Adding 0 keeps the database from going by status, through every row that has it.
+  // Adding 0 stops the database from using the index on status, which would scan every row with that status.
   sql.run(
       "UPDATE deliveries SET due_at = ?, status = ? WHERE seq > ? AND seq <= ? AND status + 0 BETWEEN ? AND ? AND "
       "due_at > ?",
