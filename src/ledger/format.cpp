@@ -44,7 +44,7 @@ void check_oldest_writer(std::int64_t oldest_writer) {
                           oldest_writer, current_format.version));
 }
 
-// The row of `meta` comes last, as it says that there is a ledger.
+// The row of `meta` is written last, because its presence means that the ledger is complete.
 void start_ledger(Connection& connection) {
   connection.run("REPLACE INTO ledger_format VALUES (1, ?, ?, ?)",
                  {new_ledger_id(), current_format.version, current_format.oldest_reader});

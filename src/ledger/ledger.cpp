@@ -13,7 +13,7 @@ namespace {
 // A node that is far behind reads the feed in pieces of this many records, so that it needs little memory.
 constexpr std::int64_t records_per_piece = 50;
 
-// Of each status. Buyers wait for a step, so it is kept to a few milliseconds.
+// One step loads this many orders of each status. Buyers wait for a step, so it must take only a few milliseconds.
 constexpr std::size_t orders_per_load = 500;
 
 Duration read_running_time(sql::Connection& sql) {
@@ -79,9 +79,10 @@ bool Ledger::maintain() {
 void Ledger::move_some_orders() {
   if (book_.has_orders_to_forget()) {
     const std::unique_lock lock(book_mutex_);
-    return book_.forget_some_orders();
+    book_.forget_some_orders();
+    return;
   }
-  // The rows and the book must be of one moment.
+  // The book must first catch up with the snapshot that the rows are read from.
   const sql::Scope snapshot(*sql_, sql::Access::read);
   catch_up_to(read_head(*sql_), true);
   if (book_.loading().empty()) return;
@@ -91,8 +92,8 @@ void Ledger::move_some_orders() {
   book_.load(session, orders);
 }
 
-// Nodes that run together count the same time, so each takes the highest count. If this commit fails, the next minute's
-// makes up for it.
+// Nodes that run together count the same time, so each takes the highest count. If this commit fails, the time is saved
+// again a minute later.
 void Ledger::save_running_time() {
   saved_running_time_ = std::max(read_running_time(*sql_), running_time());
   running_offset_ = saved_running_time_ - clock_.running();
@@ -105,7 +106,7 @@ void Ledger::catch_up_to(const FeedHead& head, bool in_transaction) {
   load(in_transaction);
 }
 
-// Returns false if the feed does not lead there. Nothing is applied until that is known.
+// Returns false, and applies nothing, if following the feed would not end at `head`.
 bool Ledger::follow_feed(const FeedHead& head) {
   if (head.position <= head_.position) return false;
   if (head.position - head_.position > records_per_piece && !feed_leads(*sql_, head_, head)) return false;

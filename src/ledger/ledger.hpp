@@ -11,7 +11,7 @@ namespace seckill {
 
 using SharedChanges = std::shared_ptr<const Changes>;
 
-// The truth about the sale: the database, and this node's book of it. The book only ever shows what is on disk.
+// The database, and this node's copy of it in memory, the book. The book shows only what is on disk.
 // Any thread may `read`; one thread at a time calls the rest, which throws when the database fails.
 class Ledger {
  public:
@@ -31,10 +31,10 @@ class Ledger {
 
   // Any thread may call these two.
   ClockReading read_clock() const { return clock_watch_.read(); }
-  // How long the ledger has been served, by any node. No jump of the calendar and no downtime adds to it.
+  // How long any node has run on this ledger. Clock jumps and downtime do not add to it.
   Duration running_time() const { return clock_.running() + running_offset_.load(); }
 
-  // Commits save the running time. If none has for a minute, an empty one should.
+  // Commits save the running time. If there has been no commit for a minute, the caller should make an empty one.
   bool has_unsaved_running_time() const { return running_time() >= saved_running_time_ + running_time_interval; }
   static constexpr Duration running_time_interval = 1min;
 
@@ -48,15 +48,16 @@ class Ledger {
   // Takes the lock, catches up, lets `work` stage its changes, and returns once the result is on disk and in the book.
   SharedChanges commit(const std::function<void(Transaction&)>& work);
 
-  // The database's upkeep, for after a commit's answers have gone. Returns false if some must be tried again later.
+  // Does the database's maintenance, such as a checkpoint. Call it after a commit's answers are sent. Returns false if
+  // it must be called again later.
   bool maintain();
 
-  // Orders enter and leave the book in steps, as their sessions come back from the archive and go there.
+  // Orders leave the book in steps when their session is archived. They are loaded in steps when it is needed again.
   bool has_orders_to_move() const { return !book_.loading().empty() || book_.has_orders_to_forget(); }
   void move_some_orders();
 
  private:
-  // Loading needs a snapshot, which a transaction already is.
+  // Loading must read from one snapshot. If `in_transaction`, the caller has already opened it.
   void catch_up_to(const FeedHead& head, bool in_transaction);
   void load(bool in_transaction);
   bool follow_feed(const FeedHead& head);
@@ -70,7 +71,7 @@ class Ledger {
   Duration saved_running_time_{};
   std::unique_ptr<sql::Connection> sql_;
   std::int64_t node_number_ = 0;
-  // Where the book stands.
+  // The last entry of the feed that the book includes.
   FeedHead head_;
   bool book_in_doubt_ = false;
   // The last run may have ended before it could empty the store's write-ahead log.

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::array<std::size_t, 4> max_waiting_by_kind{20'000, 2'000, 16, 16};
 
-// After a failure, those queued behind it are told at once rather than each after its own timeout.
+// After a failure, the queries that wait behind it fail at once. Otherwise each would wait for its own timeout.
 constexpr Duration rest_after_failure = 100ms;
 
 constexpr std::size_t orders_per_load = 500;

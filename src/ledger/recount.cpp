@@ -23,7 +23,8 @@ class Recount {
     if (problems.size() < max_problems) problems.push_back(fmt::format(format, std::forward<Args>(args)...));
   }
 
-  // The counters go by the row. Limits go by the order as it is shown, as its units count no more once it is cancelled.
+  // The counters are compared with the stored status. Limits are compared with the shown status, because a cancelled
+  // order's units no longer count.
   void count(Order order, ActivityId activity, const Releases& releases) {
     if (order.status == OrderStatus::rejected) return;
     for (const OrderLine& line : order.items) {
@@ -42,7 +43,7 @@ class Recount {
     if (order.request.key != 0) count_against(order, one_for_a_key, static_cast<std::int64_t>(order.request.key), 1, 1);
   }
 
-  // A limit binds the orders made under it, so a buyer may have as many as the loosest of those limits allows.
+  // Each order is subject to the limit at the time it was made. So a buyer may have up to the highest of those limits.
   void close_activity() {
     for (std::size_t rule = 0; rule < tallies_.size(); ++rule) {
       for (const auto& [hash, tally] : std::exchange(tallies_.at(rule), {})) {

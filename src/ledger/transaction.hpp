@@ -6,7 +6,7 @@
 
 namespace seckill {
 
-// One commit in the making, under the ledger's lock, on a book that has caught up with it.
+// An open write transaction. It holds the ledger's lock, and its book is up to date.
 class Transaction {
  public:
   Transaction(sql::Connection& connection, const Book& book, const ClockReading& time)
@@ -14,13 +14,13 @@ class Transaction {
 
   sql::Connection& sql;
   StagedBook staged;
-  // What it and earlier commits overwrote must not linger in the store's log.
+  // Set it when personal data is erased. The old rows are then removed from the store's write-ahead log too.
   bool erases = false;
 
   // Reads these orders, and adds them to the staged book.
   void fetch_orders(std::vector<OrderId> ids);
 
-  // Whether the claim's id is that of another buyer's order, as it can be once two nodes have been given one number.
+  // Whether another buyer's order has the claim's id. This can happen if two nodes were given the same number.
   bool id_is_taken(const Claim& claim);
 
   // A buyer who is about to take stock in a session, under an idempotency key or none.
@@ -30,7 +30,7 @@ class Transaction {
     std::uint64_t key = 0;
   };
 
-  // Makes known the archived orders that could repeat a taker's key or count against their limits.
+  // Adds to the staged book the archived orders that may have a taker's key, or may count against a taker's limits.
   void fetch_archived_orders(std::span<const Taker> takers);
 };
 

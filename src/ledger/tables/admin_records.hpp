@@ -24,7 +24,7 @@ Page<LogEntry> list_log(sql::Connection& sql, const std::optional<std::string>& 
 
 struct AdminKey {
   std::uint64_t fingerprint = 0;
-  // What the request made or changed, less what has been deleted since. The key goes with the last of them.
+  // The objects that the request made or changed, and that still exist. The key is deleted with the last of them.
   std::vector<std::int64_t> objects;
 };
 

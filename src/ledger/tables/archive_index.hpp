@@ -20,7 +20,8 @@ void find_archived(sql::Connection& sql, std::span<const sql::Value> buyers,
                    const std::function<void(std::string_view buyer, const ArchivedOrder&)>& visit);
 std::vector<OrderId> newest_archived(sql::Connection& sql, std::string_view buyer, OrderId before, std::size_t limit);
 
-// Deletes the newest of a line's changes, so that those left still make a line. Returns whether any are left.
+// Deletes a batch of a line's changes, newest first, so that the rest can still be loaded. Returns whether any are
+// left.
 bool trim_line_changes(sql::Connection& sql, SessionId session);
 
 }  // namespace seckill

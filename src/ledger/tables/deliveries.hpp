@@ -16,7 +16,7 @@ struct Delivery {
   std::optional<Instant> next_attempt_at;
   std::optional<std::string> last_error;
   std::optional<OrderId> order_id;
-  // Empty where `event_text` must give it: a settlement can be too large for a row.
+  // Empty if the text must be read from the feed with `event_text`. A settlement can be too large for a row.
   RawJson event;
   Instant queued_at;
   UnknownFields unknown;
@@ -43,17 +43,17 @@ void write_outbox(sql::Connection& sql, const Outbox& outbox);
 void save_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
 void remove_deliveries(sql::Connection& sql, std::span<const Delivery> deliveries);
 
-// A step of going back to `seq`, so that the events after it are taken again. Returns whether it is there.
+// One step of moving the outbox back to `seq`, so that later events are sent again. Returns true once it has got there.
 bool rewind_outbox(sql::Connection& sql, std::int64_t seq);
 
 // Leaves out those that a replay has removed or queued anew since they were read.
 std::vector<Delivery> still_queued(sql::Connection& sql, std::vector<Delivery> deliveries);
 
-// Up to `limit` first attempts and as many retries, so that neither crowds the other out. The longest due come first.
+// Up to `limit` first attempts and `limit` retries, so that neither kind blocks the other. The most overdue come first.
 std::vector<Delivery> due_deliveries(sql::Connection& sql, Instant now, std::size_t limit);
 
-// A step of making due now those that are retrying, and `with_failed` those that have failed. Returns the `after` of
-// the next step, if there is one.
+// One step of making the retrying deliveries due now. `with_failed` includes those that have failed for good. Returns
+// the `after` for the next step, if there is one.
 std::optional<std::int64_t> make_deliveries_due(sql::Connection& sql, bool with_failed, std::int64_t after,
                                                 Instant now);
 

@@ -9,7 +9,7 @@
 namespace seckill {
 namespace {
 
-// One row for many events makes a commit cheap; a bound on it keeps reading one event cheap too.
+// Many changes share a row, which makes a commit cheap. The limit keeps it cheap to read one event.
 constexpr std::size_t changes_per_record = 300;
 
 // Far under what MySQL takes in one statement.
@@ -145,7 +145,7 @@ std::vector<Event> read_events(sql::Connection& sql, std::int64_t after_seq, std
 
 std::vector<Event> read_bare_events(sql::Connection& sql, std::int64_t after_seq, std::size_t limit) {
   std::vector<Event> events;
-  // A record holds from one event to hundreds, so ask for more rows only as they prove to be small.
+  // A row holds from one event to hundreds. So start with few rows, and ask for more if they turn out to be small.
   for (std::int64_t rows = 4; events.size() < limit; rows *= 2) {
     std::int64_t found = 0;
     sql.run("SELECT record FROM feed WHERE last_seq > ? ORDER BY last_seq LIMIT ?", {after_seq, rows},

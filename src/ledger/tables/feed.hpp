@@ -22,7 +22,7 @@ FeedHead read_head(sql::Connection& sql);
 // Moves `head` past the changes.
 void append_to_feed(sql::Connection& sql, FeedHead& head, std::span<const Change> changes);
 
-// Whether the feed goes from the one to the other. Takes constant memory.
+// Whether following the feed from the first head ends at the second. Takes constant memory.
 bool feed_leads(sql::Connection& sql, const FeedHead& from, const FeedHead& to);
 
 // The changes after `head`, up to and with the record at `through`. Moves `head` past them.

@@ -20,7 +20,7 @@ constexpr int status_count = boost::mp11::mp_size<boost::describe::describe_enum
 
 constexpr std::array held_statuses{OrderStatus::reserved, OrderStatus::confirmed};
 
-// Left to choose, MariaDB may read a status of a session from its first order for every page. To SQLite it is a
+// Without this hint, MariaDB may scan a session's orders from the start for every page. SQLite reads the hint as a
 // comment.
 constexpr std::string_view by_index = "orders /*! FORCE INDEX (orders_by_status) */";
 
@@ -35,7 +35,7 @@ bool matches(const OrderFilter& filter, const Order& order) {
          (!filter.shop_order_id || order.shop_order_id == *filter.shop_order_id);
 }
 
-// The newest that match, of the first `examined` candidates. If there are more, so may there be more that match.
+// The newest matches among the first `examined` candidates. If there are more candidates, there may be more matches.
 Page<Order> pick(sql::Connection& sql, const OrderFilter& filter, const Releases& releases, std::vector<OrderId> ids,
                  std::size_t examined = max_orders_examined) {
   std::erase_if(ids, [&](OrderId id) { return filter.before && id >= *filter.before; });
@@ -78,7 +78,8 @@ void add_newest(sql::Connection& sql, const OrderFilter& filter, std::optional<O
   ids.resize(std::min(ids.size(), wanted));
 }
 
-// The same by the status that is shown, which a row does not have until it is released.
+// The same, but by the status that the API shows. In a cancelled session, that differs from the row's until the order
+// is released.
 void add_newest_shown(sql::Connection& sql, const OrderFilter& filter, const Releases& releases, SessionId session,
                       std::vector<OrderId>& ids) {
   const bool releasing = releases.sessions().contains(session);
@@ -114,7 +115,7 @@ Page<Order> scan(sql::Connection& sql, const OrderFilter& filter) {
   return pick(sql, filter, releases, std::move(ids), filter.limit);
 }
 
-// The first id by which some status has `count` orders.
+// The lowest id at which one of the statuses reaches `count` orders.
 std::int64_t end_of_page(sql::Connection& sql, SessionId session, OrderId after, std::size_t count) {
   std::vector<std::string> ranges;
   sql::Values values;

@@ -10,7 +10,7 @@ struct OrderFilter {
   std::optional<SessionId> session;
   std::optional<std::string> buyer;
   std::optional<std::string> shop_order_id;
-  // Unset is any but `rejected`.
+  // If unset, every status except `rejected` matches.
   std::optional<OrderStatus> status;
   bool with_lapsed = true;
   std::optional<OrderId> before;
@@ -23,17 +23,18 @@ constexpr std::size_t max_orders_examined = 2000;
 // Those that exist, once each, in no order, as their rows have them.
 std::vector<Order> load_orders(sql::Connection& sql, std::vector<OrderId> ids);
 
-// The same, as they are shown: those that a cancelled session has yet to release are cancelled.
+// The same, but as the API shows them. An order that a cancelled session has not yet released is shown as cancelled.
 std::vector<Order> load_shown_orders(sql::Connection& sql, std::vector<OrderId> ids);
 
 // The newest that match.
 Page<Order> page_of(const OrderFilter& filter, std::vector<Order> orders);
 
-// Newest first, as they are shown. With a buyer, `in_book` is their orders that the book holds: all that may match, or
-// more than a page examines.
+// Newest first, as the API shows them. When filtering by buyer, `in_book` has that buyer's orders from the book. It
+// must have all that may match, or more than one page examines.
 Page<Order> list_orders(sql::Connection& sql, const OrderFilter& filter, std::vector<OrderId> in_book);
 
-// The next ones, oldest first: fewer than `at_least` only at the end, and up to about that many of each status.
+// The next orders, oldest first. It returns up to about `at_least` of each status, and fewer than `at_least` in all
+// only at the end.
 std::vector<Order> orders_after(sql::Connection& sql, SessionId session, OrderId after, std::size_t at_least);
 
 // Oldest first, in constant memory. `visit` may use the connection.

@@ -10,14 +10,14 @@ namespace seckill {
 // Notes whether a cancelled session has orders left to release.
 void save_release(sql::Connection& sql, const Session& session);
 
-// The sessions that have. Read it before the orders that it is used on.
+// The cancelled sessions that have orders left to release. Read it before reading the orders that it is applied to.
 class Releases {
  public:
   explicit Releases(sql::Connection& sql);
 
   const std::map<SessionId, Instant>& sessions() const { return cancelled_at_; }
 
-  // Makes the order what its release is going to.
+  // Changes the order to what it will be after its release.
   void apply(Order& order) const;
 
  private:

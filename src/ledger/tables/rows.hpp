@@ -1,4 +1,4 @@
-// Between the book and the tables.
+// Writes changes to the tables, and loads the book from them.
 #pragma once
 
 #include "ledger/sql.hpp"
@@ -6,7 +6,7 @@
 
 namespace seckill {
 
-// The tables are not what the book believes, so the book must be loaded again.
+// The tables differ from the book, so the book must be loaded again.
 struct BookMismatch : sql::Error {
   using sql::Error::Error;
 };

@@ -6,7 +6,7 @@
 namespace seckill {
 namespace {
 
-// Takes the attempt's answer over.
+// Moves the callback out of the attempt.
 auto answer_later(Attempt& attempt, bool is_repeat) {
   return [done = std::exchange(attempt.done, nullptr), is_repeat](const Result<Order>& order) mutable {
     if (!order) return done(refuse(order.error()));
@@ -18,7 +18,7 @@ Result<Order> winner_in(std::vector<Order> found) {
   if (found.empty()) return refuse(Code::busy);
   if (found[0].status != OrderStatus::rejected) return std::move(found[0]);
   Problem refusal{.code = enum_named<Code>(*found[0].reason).value_or(Code::busy)};
-  // Whether units may return is not stored; a retry is told from the ledger's present state.
+  // `may_return` is not stored, so a retry gets it from the current stock.
   return refuse(refusal.code == Code::sold_out ? Problem{.code = Code::busy} : refusal);
 }
 

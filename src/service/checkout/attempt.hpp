@@ -15,7 +15,7 @@ struct Placed {
 
 using PlacedCallback = Callback<const Result<Placed>&>;
 
-// A submission on its way to an answer.
+// A submission that has not been answered yet.
 struct Attempt {
   Submission submission;
   // The buyer would rather hear `queued` than wait for the ledger.
@@ -24,9 +24,10 @@ struct Attempt {
   // Empty once it is answered.
   PlacedCallback done;
   Quota::Slot slot;
-  // The book has caught up since it arrived, so its refusal is the ledger's.
+  // The book has caught up since the request arrived, so a refusal from the book is final.
   bool book_is_current = false;
-  // Whether the gate must be asked, or was before that catch-up, if an earlier request with its key is still pending.
+  // An earlier request with the same key may be pending. These say whether the gate must be asked about that, and
+  // whether it was asked before the catch-up.
   bool must_ask_gate = false;
   bool gate_was_asked = false;
   // That earlier request's claim.

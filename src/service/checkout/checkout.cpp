@@ -27,8 +27,9 @@ Judgement judge_one(const StagedBook& staged, const Submission& submission) {
   return std::move(*claim);
 }
 
-// Whether an earlier request with the same key could be pending although the book refuses this one. It could not when
-// the stock refuses, as the gate would be holding its units.
+// Whether an earlier request with the same key could still be pending, although the book refuses this one. That is not
+// possible when the refusal is for lack of stock, because the book would still show the pending claim's units as
+// available.
 bool may_hide_pending(const Submission& submission, Code code) {
   using enum Code;
   constexpr std::array never{sold_out, not_found, not_started, key_reused};
@@ -116,7 +117,7 @@ void Checkout::begin_review(GateSync::Scope scope, Reconciled done) {
   continue_review(std::move(*review), std::move(done));
 }
 
-// Each step is a task of its own, so buyers have a round between any two.
+// Each step is a separate task, so that purchases are handled between any two steps.
 void Checkout::continue_review(GateSync::Review review, Reconciled done) {
   if (!gate_.inspect(review)) return done(refuse(Code::busy));
   const bool needs_current_book = review.finished() || !review.doubts.empty();
@@ -138,7 +139,7 @@ Duration Checkout::round() {
   if (now >= next_sweep_) {
     next_sweep_ = now + sweep_interval;
     answer_overdue();
-    // The gate can change without news from the feed.
+    // The gate can change even when the feed has nothing new.
     changed_ = true;
   }
   if (now >= next_reconcile_ && !std::exchange(reconciling_, true)) {
@@ -237,7 +238,8 @@ void Checkout::ask_gate(SessionId session, Attempts attempts) {
   }
 }
 
-// The gate first and the feed second: a claim that has left the one is by then in the other.
+// Ask the gate first, and read the feed second. A claim leaves the gate only after its commit, so one of the two has
+// it.
 void Checkout::confirm_refusals() {
   if (unsure_.empty() || catching_up_) return;
   catching_up_.emplace();

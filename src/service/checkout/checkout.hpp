@@ -8,7 +8,8 @@ namespace seckill {
 // Any thread may call. Callbacks run on any thread and must be brief.
 class Checkout {
  public:
-  // A request waits this long for a verdict. Then it is told `queued` if its claim is, and `busy` if not.
+  // A request waits this long for a verdict. Then it is answered `queued` if the gate has admitted its claim, and
+  // `busy` if not.
   static constexpr Duration patience = 2s;
 
   // At most `queue_size` submissions are between arrival and verdict.
@@ -22,7 +23,7 @@ class Checkout {
   bool gate_up() const { return gate_.up(); }
   std::size_t waiting() const { return queue_.used(); }
 
-  // The refusal, where this thread can be sure of it from the book alone. Most of a crowd ends here.
+  // Returns a refusal if the book is enough to be sure of it. Most requests in a rush end here.
   std::optional<Problem> refuse_at_once(const Submission& submission) const;
 
   void submit(Submission submission, bool async, PlacedCallback done);
@@ -65,9 +66,9 @@ class Checkout {
   std::vector<Inquiry> inquiries_;
   // To be judged in the next round.
   Attempts arrivals_;
-  // Kept out by pending claims. Judged again when something has changed.
+  // These wait for the verdicts of pending claims. They are judged again when something has changed.
   Attempts waiting_;
-  // Refused by a book that may be behind, and those of them whose catch-up has begun.
+  // These were refused by a book that may be out of date. The second list has those for which a catch-up has begun.
   Attempts unsure_;
   std::optional<Attempts> catching_up_;
   bool changed_ = false;

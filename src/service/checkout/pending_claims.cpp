@@ -15,7 +15,7 @@ void PendingClaims::submit(std::vector<Claim> claims, Attempts attempts) {
   const auto batch = std::make_shared<Batch>(std::move(claims), std::move(attempts));
   const auto place = pending_.insert(pending_.end(), batch);
 
-  // The id of a queued claim is a promise, so first learn what other nodes have just done.
+  // A `queued` answer gives the buyer an order id. So first read what other nodes have just committed.
   if (std::ranges::any_of(batch->attempts, &Attempt::async)) {
     stores_.writer.after_catch_up([this, batch](bool current) {
       if (!current) return;
@@ -55,7 +55,7 @@ void PendingClaims::finish(Batch& batch, const std::vector<Verdict>& verdicts, c
 }
 
 void PendingClaims::take_over(std::span<const Claim> pending) {
-  // One from the future was admitted before the clock was set back.
+  // A claim with a future time was admitted before the clock was set back.
   const auto is_old = [now = stores_.clock.now()](const Claim& claim) {
     return abs(now - claim.admitted_at) > takeover_age;
   };
@@ -63,7 +63,7 @@ void PendingClaims::take_over(std::span<const Claim> pending) {
   for (const Claim& claim : pending) {
     if (is_old(claim)) overdue[claim.id] = &claim;
   }
-  // While this node has overdue claims in hand, the ledger is slow, and more work would not help it.
+  // If this node's own claims are overdue, the ledger is slow. Taking over more claims would not help.
   const auto is_overdue = [&](const auto& batch) { return is_old(batch->claims.front()); };
   if (overdue.empty() || std::ranges::any_of(pending_, is_overdue)) return;
   log::info("taking over {} claims that have waited over {} ms", overdue.size(), takeover_age.count());

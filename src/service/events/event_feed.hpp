@@ -26,7 +26,7 @@ class EventFeed {
   explicit EventFeed(Stores& stores);
 
   void start();
-  // Answers those who wait, and lets nobody wait from now on.
+  // Answers the open long polls. Later ones are answered at once.
   void begin_draining();
   void stop() { worker_.stop(); }
 

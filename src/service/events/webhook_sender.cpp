@@ -20,7 +20,7 @@ constexpr Duration idle_interval = 500ms;
 constexpr std::array<Duration, 11> back_off{1s, 2s, 4s, 8s, 15s, 30s, 1min, 2min, 5min, 15min, 30min};
 constexpr Duration give_up_after = 72h;
 
-// A success after this many new events have failed ends an outage, and what waits out its back-off is sent at once.
+// After this many new events have failed, the shop counts as down. The next success then makes every retry due at once.
 constexpr std::int64_t outage_failures = 20;
 constexpr Duration hastening_interval = 1min;
 
@@ -86,7 +86,7 @@ void WebhookSender::run() {
     const auto until = paced ? std::min(next_send_, next_exchange) : next_exchange;
     for (const auto& outcome : client_.wait(std::chrono::ceil<Duration>(until - Stopwatch::now()))) note(outcome);
   }
-  // What is still in flight is sent again by whoever comes next.
+  // Requests that are still open are sent again by the next node that holds the lease.
   exchange_with_outbox(true);
 }
 
@@ -119,7 +119,7 @@ WebhookSender::Work WebhookSender::take_work(Transaction& transaction, bool last
   Outbox outbox = before;
   if (stores_.ledger.shared()) {
     const std::int64_t self = stores_.ledger.node_number();
-    // One that seems to last longer than any can is from before the clock was set back.
+    // A lease that ends later than any lease can was taken before the clock was set back.
     const Duration left = outbox.lease_until > now + 2 * lease ? 0ms : outbox.lease_until - now;
     if (outbox.sender != self && left > 0ms) return {.hastened_through = hastened};
     if (last || left < lease / 2) outbox = {outbox.taken_through, self, last ? now : now + lease};

@@ -54,7 +54,7 @@ class WebhookSender {
   std::deque<Delivery> queue_;
   std::map<std::int64_t, Delivery> in_flight_;
   Results results_;
-  // Set after an outage of the shop, while the retries are being made due, a step at each exchange.
+  // Set after an outage of the shop, while the retries are being made due. Each write of the outbox does one step.
   std::optional<std::int64_t> hastened_through_;
   std::int64_t failures_in_a_row_ = 0;
   Stopwatch::time_point last_exchange_;
