@@ -18,6 +18,12 @@ def pytest_configure():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
 
+def pytest_generate_tests(metafunc):
+    if "back_end" in metafunc.fixturenames:
+        one_is_enough = metafunc.definition.get_closest_marker("one_back_end")
+        metafunc.parametrize("back_end", ["embedded"] if one_is_enough else list(BACK_ENDS))
+
+
 @pytest.fixture(autouse=True)
 def no_sanitizer_report(tmp_path, monkeypatch):
     """A report fails the test even if its process was killed afterwards, or was expected to fail."""
@@ -55,16 +61,16 @@ def audited_shop(back_end, folder, clock, settings, stores):
         deployment.stop()
 
 
-@pytest.fixture(params=BACK_ENDS)
-def shop(request, tmp_path, clock, settings, stores):
+@pytest.fixture
+def shop(back_end, tmp_path, clock, settings, stores):
     """A running shop, once per back end. Afterwards the audit must pass and the servers must stop cleanly."""
-    with audited_shop(request.param, tmp_path, clock, settings, stores) as running:
+    with audited_shop(back_end, tmp_path, clock, settings, stores) as running:
         yield running
 
 
 @pytest.fixture
 def embedded_shop(tmp_path, clock, settings, stores):
-    """As `shop`, for what needs the SQLite ledger or is the same on every back end."""
+    """As `shop`, for what needs the SQLite ledger."""
     with audited_shop("embedded", tmp_path, clock, settings, stores) as running:
         yield running
 
