@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/invariant.hpp"
 #include "sale/values/checks.hpp"
 
 namespace seckill {
@@ -41,7 +42,7 @@ Result<> check_running(const Catalog& catalog, const Basket& basket) {
   return {};
 }
 
-// Names the newest of the orders that count.
+// The refusal names the newest order for which `counts` is true.
 Problem limit_reached(const BuyerOrders& orders, std::string_view scope, Units limit,
                       const std::function<bool(const Holding&)>& counts) {
   Problem problem{.code = Code::limit_reached, .limit = limit, .scope = scope};
@@ -91,24 +92,25 @@ Result<> check_limits(const Catalog& catalog, const Basket& basket, const BuyerO
   return check_wider_limits(catalog, orders, basket.session, units);
 }
 
-// Refuses a buyer who is at the limit of every product that can still be had. It looks at their own products alone.
+// Refuses a buyer who has reached the limit of every product that is still obtainable. It examines only the products
+// that the buyer has ordered.
 Result<> check_some_product_is_left(const StagedBook& staged, const Session& session, std::string_view buyer) {
   const BuyerOrders orders = staged.orders_of(buyer);
-  std::int64_t open_to_them = staged.catalog().stock_of(session.id).obtainable_products;
-  if (open_to_them > orders.totals_in(session.id).taken) return {};
-  std::set<ProductId> theirs;
+  std::int64_t left_for_buyer = staged.catalog().stock_of(session.id).obtainable_products;
+  if (left_for_buyer > orders.totals_in(session.id).taken) return {};
+  std::set<ProductId> ordered;
   for (const Holding& holding : staged.book().holdings(buyer).all()) {
     if (holding.session != session.id) continue;
-    for (const Portion& portion : holding.taken) theirs.insert(portion.product);
+    for (const Portion& portion : holding.taken) ordered.insert(portion.product);
   }
   const Product* at_limit = nullptr;
-  for (const ProductId id : theirs) {
+  for (const ProductId id : ordered) {
     const Product& product = *staged.catalog().find(id);
     if (!exceeds(product.limit_per_buyer, orders.units_of(id) + 1)) continue;
     at_limit = &product;
-    if (product.level.stock > product.level.sold) --open_to_them;
+    if (product.level.stock > product.level.sold) --left_for_buyer;
   }
-  if (open_to_them > 0 || !at_limit) return {};
+  if (left_for_buyer > 0 || !at_limit) return {};
   return check_product_limit(orders, *at_limit, 1);
 }
 
@@ -142,7 +144,8 @@ Result<> check_buyer(const StagedBook& staged, const Basket& basket, std::string
   return check_stock(staged, basket);
 }
 
-// A pass can outlast its turn. One from before the session had a line is good, as its holder has no place.
+// A pass can stay valid after its turn has ended, so the turn is checked too. A pass that was issued before the session
+// had a line is accepted, because its holder has no position.
 bool is_out_of_turn(const Book& book, const Session& session, const Claim& claim) {
   if (session.entry != Entry::queue) return false;
   const WaitingLine& line = book.line(session.id);
@@ -160,7 +163,7 @@ Result<> check_basket(const StagedBook& staged, const Basket& basket, const Clai
 }
 
 // Lines whose product has been deleted since the claim was made are left out.
-Order draw_up(const StagedBook& staged, const Claim& claim, const Session& session) {
+Order make_order(const StagedBook& staged, const Claim& claim, const Session& session) {
   Order order;
   order.id = claim.id;
   order.buyer = claim.buyer;
@@ -279,8 +282,12 @@ Result<OrderId> decide(StagedBook& staged, const Claim& claim) {
 
   const Result<> allowed = repeat ? check_claim(staged, claim) : refuse(repeat.error());
   const Session* session = staged.catalog().find(claim.session);
-  if (!session || session->archived) return refuse(allowed.error());
-  Order order = draw_up(staged, claim, *session);
+  if (!session || session->archived) {
+    // `check_claim` refuses both cases.
+    INVARIANT(!allowed);
+    return refuse(allowed.error());
+  }
+  Order order = make_order(staged, claim, *session);
   if (allowed) {
     order.request = claim.request;
     order.expires_at += std::chrono::seconds(session->checkout_seconds);

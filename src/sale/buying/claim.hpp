@@ -9,15 +9,15 @@ namespace seckill {
 struct Submission {
   std::string buyer;
   SessionId session;
-  // As `merge_items` gives them.
+  // Sorted and merged by `merge_items`.
   ShortList<SkuQuantity> items;
   std::optional<Money> expected_total;
   RequestKey request;
-  // Until when the buyer's pass is good, if they showed one for this session.
+  // Set if the buyer showed a pass for this session.
   std::optional<Instant> pass_expires_at;
 };
 
-// An empty `key` is none.
+// An empty `key` gives the zero key, which means that the request has none.
 RequestKey key_of(std::string_view key, const Submission& submission);
 
 struct Claim {
@@ -32,32 +32,35 @@ struct Claim {
   bool had_pass = false;
 };
 
-// Whether `make_claim` could have made it. For claims that come back from outside the process.
+// Whether `make_claim` could have made this claim. Check every claim that is read from outside the process.
 bool is_well_formed(const Claim& claim);
 
-// The order that this key has won, the id of nothing if there is none, or `key_reused`.
+// Returns the order that was made with this key, or a zero id if there is none. Refuses with `key_reused` if the key
+// was used for a different request.
 Result<OrderId> find_repeat(const BuyerOrders& orders, RequestKey request);
 
 // Refuses unless buyers may act in the session now.
 Result<> check_open(const Catalog& catalog, const Session& session, Instant now);
 
-// The first rule that refuses a submission which is no repeat, or else its claim, yet without an id.
+// Returns the submission's claim, which has no id yet, or the first rule's refusal. The caller has already checked that
+// the submission is not a repeat.
 Result<Claim> make_claim(const StagedBook& staged, const Submission& submission);
 
-// Every rule, on the terms as they now are. Only the time is still that of its arrival, so waiting costs it nothing.
+// Checks every rule against the current terms. The time used is the claim's arrival, so a claim is never refused
+// because it had to wait.
 Result<> check_claim(const StagedBook& staged, const Claim& claim);
 
-// Refuses a buyer whom their own orders leave nothing to buy in the session.
+// Refuses a buyer who can buy nothing more in the session because of their earlier orders.
 Result<> check_could_buy(const StagedBook& staged, const Session& session, std::string_view buyer);
 
-// The rules that hold for any taking of stock, a late payment's too.
+// Checks the rules that apply whenever an order takes stock, including after a late payment.
 Result<> check_taking(const StagedBook& staged, const Order& order);
 
-// Takes each line's whole quantity, and notes the limits under which it did.
+// Takes each line's whole quantity, and records the limits that applied.
 void take_units(const Catalog& catalog, Order& order);
 
-// The ledger's verdict: the id of the order that answers the claim. Makes that order, or records the refusal under
-// the claim's id, so that deciding the same claim again gives the same verdict.
+// The ledger's verdict on a claim. Returns the id of the claim's order, which it creates if necessary. A refusal is
+// stored as a rejected order under the claim's id, so deciding the same claim again gives the same verdict.
 Result<OrderId> decide(StagedBook& staged, const Claim& claim);
 
 }  // namespace seckill

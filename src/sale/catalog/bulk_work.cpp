@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "base/invariant.hpp"
 #include "sale/catalog/terms.hpp"
 #include "sale/orders/order_flow.hpp"
 
@@ -11,6 +12,7 @@ void release_some(StagedBook& staged, Session session, std::vector<Order> held) 
   if (held.size() < releases_per_step) {
     session.releasing.reset();
   } else {
+    INVARIANT(session.releasing.has_value());
     session.releasing->after = held.back().id;
   }
   staged.put(std::move(session));
@@ -24,6 +26,7 @@ void release_some(StagedBook& staged, Session session, std::vector<Order> held) 
 }
 
 void copy_some(StagedBook& staged, Session copy, IdSource& ids) {
+  INVARIANT(copy.copying.has_value());
   const std::set<ProductId>& in_source = staged.catalog().ids_in(copy.copying->source);
   std::vector<Product> products;
   auto next = in_source.upper_bound(copy.copying->after);

@@ -1,5 +1,5 @@
-// Work on a session that is too large for one commit. The commit that asks for it marks the session, and steps finish
-// it, also after a restart. Each step needs a commit of its own.
+// Work on a session that is too large for one commit. The first commit marks the session. Later steps finish the work,
+// even after a restart. Each step needs its own commit.
 #pragma once
 
 #include "sale/state/staged_book.hpp"
@@ -10,14 +10,14 @@ namespace seckill {
 constexpr std::size_t products_per_step = 2000;
 constexpr std::size_t releases_per_step = 1000;
 
-// Releases `held`, the next of a cancelled session's held orders, and saves the session. Fewer than a step's worth are
-// the last.
+// Releases `held`, the next batch of a cancelled session's held orders, and saves the session. A batch smaller than
+// `releases_per_step` is the last.
 void release_some(StagedBook& staged, Session session, std::vector<Order> held);
 
-// Saves a copy, with its source's next products at their first stock.
+// Copies the next batch of the source session's products, each with its stock before any settlement, and saves `copy`.
 void copy_some(StagedBook& staged, Session copy, IdSource& ids);
 
-// Removes some of the session's products. With the last goes the session, and returns true.
+// Removes the next batch of the session's products. After the last batch it also removes the session, and returns true.
 bool remove_some(StagedBook& staged, const Session& session);
 
 }  // namespace seckill

@@ -27,8 +27,8 @@ void set_member(std::set<SessionId>& ids, SessionId id, bool is_member) {
 }  // namespace
 
 const Product* Catalog::find(SessionId session, std::string_view sku) const {
-  const SessionProducts* shelf = lookup(session_products_, session);
-  const ProductId* id = shelf ? lookup(shelf->by_sku, sku) : nullptr;
+  const SessionProducts* products = lookup(session_products_, session);
+  const ProductId* id = products ? lookup(products->by_sku, sku) : nullptr;
   return id ? find(*id) : nullptr;
 }
 
@@ -43,8 +43,8 @@ const std::set<SessionId>& Catalog::ids_in(ActivityId activity) const {
 }
 
 const std::set<ProductId>& Catalog::ids_in(SessionId session) const {
-  const SessionProducts* shelf = lookup(session_products_, session);
-  return shelf ? shelf->ids : no_ids<ProductId>;
+  const SessionProducts* products = lookup(session_products_, session);
+  return products ? products->ids : no_ids<ProductId>;
 }
 
 std::vector<const Session*> Catalog::sessions_of(ActivityId activity) const {
@@ -107,10 +107,10 @@ void Catalog::put(const Product& product) {
   if (find(product.id)) remove(product.id);
   products_[product.id] = product;
   count(product, +1);
-  SessionProducts& shelf = session_products_.at(product.session_id);
-  shelf.ids.insert(product.id);
-  shelf.by_sku[product.sku] = product.id;
-  shelf.display_order.emplace(product.sort_order, product.id);
+  SessionProducts& products = session_products_.at(product.session_id);
+  products.ids.insert(product.id);
+  products.by_sku[product.sku] = product.id;
+  products.display_order.emplace(product.sort_order, product.id);
 }
 
 void Catalog::put(const StockLevel& level) {
@@ -148,10 +148,10 @@ void Catalog::remove(SessionId id) {
 
 void Catalog::remove(ProductId id) {
   const Product& product = products_.at(id);
-  SessionProducts& shelf = session_products_.at(product.session_id);
-  shelf.ids.erase(id);
-  shelf.by_sku.erase(product.sku);
-  shelf.display_order.erase({product.sort_order, id});
+  SessionProducts& products = session_products_.at(product.session_id);
+  products.ids.erase(id);
+  products.by_sku.erase(product.sku);
+  products.display_order.erase({product.sort_order, id});
   count(product, -1);
   products_.erase(id);
 }

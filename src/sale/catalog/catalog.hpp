@@ -13,10 +13,11 @@
 
 namespace seckill {
 
-// Unset is no limit.
+// Unset means no limit.
 using Limit = std::optional<Units>;
 
-// Before its start a session is locked and warmed; after its end it stays in memory for late payments and retries.
+// A session is locked, and loaded into the gate, `lock_lead` before its start. It stays in memory for `archive_delay`
+// after its end, for late payments and retries.
 constexpr Duration lock_lead = 30min;
 constexpr Duration archive_delay = 24h;
 
@@ -41,7 +42,7 @@ BOOST_DESCRIBE_STRUCT(ActivityTerms, (),
 struct Activity : ActivityTerms {
   using Terms = ActivityTerms;
   ActivityId id;
-  // It goes with the last of its sessions.
+  // The activity is deleted together with its last session.
   bool removing = false;
   UnknownFields unknown;
 };
@@ -74,14 +75,14 @@ BOOST_DESCRIBE_STRUCT(SessionTerms, (),
 struct SettledProduct {
   std::string sku;
   std::optional<std::string> shop_product_id;
-  // In all so far.
+  // The total sold so far.
   Units sold = 0;
-  // By this settlement alone.
+  // The units returned by this settlement only.
   Units returned = 0;
 };
 BOOST_DESCRIBE_STRUCT(SettledProduct, (), (sku, shop_product_id, sold, returned))
 
-// Unsold stock on its way back to the shop.
+// A report of the unsold stock that is returned to the shop.
 struct Settlement {
   SessionId session_id;
   std::int64_t number = 0;
@@ -93,21 +94,21 @@ BOOST_DESCRIBE_STRUCT(Settlement, (), (session_id, number, settled_at, items))
 // The wait before something that cannot be undone. See sale/catalog/retention.hpp.
 struct Countdown {
   Instant began_at;
-  // How long the ledger had been served by then.
+  // The ledger's total running time at `began_at`.
   Duration running_time{};
   UnknownFields unknown;
 
   bool operator==(const Countdown&) const = default;
 };
 
-// How far a cancelled session has come with releasing its orders.
+// The progress of releasing a cancelled session's orders.
 struct ReleaseProgress {
   Instant cancelled_at;
   OrderId after;
   UnknownFields unknown;
 };
 
-// How far a copy has come with taking its source's products.
+// The progress of copying the source session's products.
 struct CopyProgress {
   SessionId source;
   ProductId after;
@@ -121,15 +122,17 @@ struct Session : SessionTerms {
   bool cancelled = false;
   // Its orders have left memory, and are found through the ledger's index by buyer.
   bool archived = false;
-  // Drawn at publishing, whatever the entry, as that can be changed to a queue. Secret until its line opens.
+  // Generated at publishing for every kind of entry, because the entry can later be changed to a queue. It is secret
+  // until the line opens.
   std::string seed;
-  // Its orders take no new details from the start of their erasing, so that none can land behind the sweep.
+  // Set when erasing starts. Orders then accept no new details, so none can be added to an order that is already
+  // erased.
   bool details_closed = false;
   bool details_erased = false;
-  // How often it has been settled, and how many units went back in all.
+  // The number of settlements, and the total units that they returned.
   std::int64_t settlements = 0;
   Units returned = 0;
-  // The end that it had before an edit brought that forward.
+  // The value of `ends_at` before an edit made it earlier.
   std::optional<Instant> former_end;
   std::optional<Countdown> archiving;
   std::optional<Countdown> erasing;
@@ -141,7 +144,7 @@ struct Session : SessionTerms {
 
   bool over_at(Instant now) const { return cancelled || now >= ends_at; }
   bool locked_at(Instant now) const { return published && !cancelled && now >= starts_at - lock_lead; }
-  // Archiving and erasing count from this.
+  // The delays before archiving and erasing start at this time.
   Instant kept_from() const { return std::max(ends_at, former_end.value_or(ends_at)); }
   bool has_bulk_work() const { return releasing || copying || removing; }
 };
@@ -151,7 +154,7 @@ struct ProductTerms {
   std::string sku;
   std::string title;
   Money original_price;
-  // Unset only on the way in, where `price_rate` gives it.
+  // Unset only in input, where it is then computed from `price_rate`.
   std::optional<Money> sale_price;
   std::optional<Rate> price_rate;
   Units stock = 0;
@@ -168,7 +171,7 @@ BOOST_DESCRIBE_STRUCT(ProductTerms, (),
                       (session_id, sku, title, original_price, sale_price, price_rate, stock, shop_product_id,
                        image_url, limit_per_buyer, sort_order, enabled))
 
-// A product's counters. `revision` rises with each change, so that of two copies the newer is known.
+// A product's counters. `revision` increases with each change, which shows which of two copies is newer.
 struct StockLevel {
   ProductId id;
   Units stock = 0;
@@ -176,14 +179,14 @@ struct StockLevel {
   Units sold = 0;
   std::int64_t orders = 0;
   std::int64_t revision = 0;
-  // Of paid orders, less their refunds.
+  // The units of paid orders, minus refunded units.
   Units units_paid = 0;
   // The revenue is `revenue_rest` plus 2^64 times `revenue_carry`.
   Money revenue_rest;
   // When orders first took its last unit.
   std::optional<Instant> sold_out_at;
   std::int64_t revenue_carry = 0;
-  // By settlements.
+  // The units that settlements returned to the shop.
   Units returned = 0;
   UnknownFields unknown;
 
@@ -213,10 +216,10 @@ BOOST_DESCRIBE_STRUCT(Block, (), (buyer, blocked_at))
 BOOST_DEFINE_ENUM_CLASS(SessionStatus, draft, pending, active, sold_out, ended, cancelled)
 BOOST_DEFINE_ENUM_CLASS(ActivityStatus, pending, active, ended)
 
-// Over all of a session's products.
+// Totals over all of a session's products.
 struct SessionStock {
   Units available = 0;
-  // What is available of those that are not paused.
+  // The available units of the products that are not paused.
   Units buyable = 0;
   Units held = 0;
   Units sold = 0;
@@ -224,7 +227,7 @@ struct SessionStock {
   std::int64_t orders = 0;
   Units units_paid = 0;
   MoneySum revenue;
-  // The products that have a unit available, or held and so able to return.
+  // The number of products that have a unit available, or a held unit that may be released.
   std::int64_t obtainable_products = 0;
 
   bool only_paused_left() const { return available > 0 && buyable + held == 0; }
@@ -264,10 +267,11 @@ class Catalog {
   const SessionStock& stock_of(SessionId session) const { return session_products_.at(session).stock; }
 
   bool has_archive() const { return has_archive_; }
-  // A line that has opened goes on if the clock is then set back a little.
+  // A session whose line has opened still counts as begun if the clock is then set back a little.
   bool has_begun(const Session& session, Instant now) const;
   bool is_paused(const Session& session) const;
-  // What buyers are told: a line is paused too while only paused products are left.
+  // Whether buyers see the session as paused. A session with a line also looks paused while only paused products have
+  // stock.
   bool shows_paused(const Session& session, Instant now) const;
   SessionStatus status_at(const Session& session, Instant now) const;
   // To buyers, a cancelled session has ended.
@@ -279,7 +283,7 @@ class Catalog {
   void put(const Product& product);
   void put(const StockLevel& level);
   void note_line_opened(SessionId session) { session_products_.at(session).line_opened = true; }
-  // Children go first.
+  // Remove an object's children before the object.
   void remove(ActivityId id);
   void remove(SessionId id);
   void remove(ProductId id);

@@ -12,21 +12,22 @@
 namespace seckill {
 namespace {
 
-// The terms with the fields that the lock never covers blanked out.
-SessionTerms lockable(SessionTerms terms) {
+// Resets the fields that may change during the lock, so that a comparison sees only the locked fields.
+SessionTerms locked_fields(SessionTerms terms) {
   terms.enabled = true;
   terms.entry = {};
   terms.admit_per_second = 0;
   return terms;
 }
 
-ProductTerms lockable(ProductTerms terms) {
+ProductTerms locked_fields(ProductTerms terms) {
   terms.enabled = true;
   terms.price_rate.reset();
   return terms;
 }
 
-// The shop has been told what it gets back, and a further settlement would hand it units that it never gave.
+// After a settlement the shop knows what it gets back. If stock were added, the next settlement would return units that
+// the shop never supplied.
 Result<> check_takes_stock(const Session& session) {
   if (session.settlements > 0) return refuse(Code::wrong_status, "The session is settled, so it takes no more stock.");
   return {};
@@ -43,9 +44,9 @@ Result<> check_editable(const Session& session) {
 Result<> Editor::save(const Activity& activity) {
   TRY(validate(activity));
   const Activity* before = catalog_.find(activity.id);
-  // An activity that was stored with another code must stay editable.
+  // Checked only when it changes, so that a stored activity with an invalid code stays editable.
   if (!before || before->currency != activity.currency) TRY(check_currency(activity.currency));
-  // A node that lacks a stored zone must still be able to pause its activity.
+  // Checked only when it changes, so that a node that lacks the stored zone can still pause the activity.
   if (!before || before->time_zone != activity.time_zone) TRY(zone_of(activity));
   if (before) {
     if (ActivityTerms(*before) == activity) return {};
@@ -86,13 +87,13 @@ Result<> Editor::save(Session session) {
     if (long_over && before->published && session.ends_at != before->ends_at) {
       return refuse_field("ends_at", "cannot change a day after the end; make a new session", Code::wrong_status);
     }
-    const bool put_off = session.starts_at > std::max(before->starts_at, staged_.now());
-    if (put_off && before->published && !before->archived && staged_.book().line(session.id).opened()) {
+    const bool postponed = session.starts_at > std::max(before->starts_at, staged_.now());
+    if (postponed && before->published && !before->archived && staged_.book().line(session.id).opened()) {
       return refuse_field("starts_at",
                           "cannot be put off once the line's seed is public; pause the session, or copy it",
                           Code::wrong_status);
     }
-    if (lockable(*before) != lockable(session)) TRY(check_unlocked(*before));
+    if (locked_fields(*before) != locked_fields(session)) TRY(check_unlocked(*before));
     if (before->published && session.ends_at < before->ends_at) {
       const Instant former_end = std::min(before->ends_at, staged_.now() + longest_former_end);
       session.former_end = std::max(former_end, before->former_end.value_or(former_end));
@@ -123,7 +124,8 @@ Result<> Editor::save(Product product) {
       !before || before->sale_price != product.sale_price || before->original_price != product.original_price;
   const Result<> priced =
       session->published && new_price ? check_prices(*session, std::array{&std::as_const(product)}) : Result<>();
-  // The reason that passes the lock passes the guard too, so its findings must be seen first.
+  // One override reason passes both the lock and the price guard, so a `locked` refusal must also show the guard's
+  // findings.
   if (!allowed && allowed.error().code == Code::locked && !priced) allowed.error().products = priced.error().products;
   TRY(allowed);
   TRY(priced);
@@ -230,7 +232,7 @@ Result<> Editor::check_change(const Product& before, const Product& after) const
   if (after.stock != before.stock && (ordered || (session.published && staged_.now() >= session.starts_at))) {
     return refuse_field("stock", "changes after opening only through POST product/{id}/stock", Code::use_stock_route);
   }
-  return lockable(before) == lockable(after) ? Result<>() : check_unlocked(session);
+  return locked_fields(before) == locked_fields(after) ? Result<>() : check_unlocked(session);
 }
 
 Result<> Editor::check_not_being_copied(const Session& session) const {

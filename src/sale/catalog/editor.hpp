@@ -7,7 +7,7 @@ namespace seckill {
 
 constexpr std::size_t max_products_per_session = 20'000;
 
-// Refuses a session that is being removed, or is a copy that has yet to get all its products.
+// Refuses a session that is being removed, or a copy that does not have all its products yet.
 Result<> check_editable(const Session& session);
 
 // The rules of changing the catalog. A refusal changes nothing, and neither does saving what is already there.
@@ -21,7 +21,7 @@ class Editor {
   Result<> save(Session session);
   Result<> save(Product product);
 
-  // With all that is under it. What is large is hidden from buyers at once, and goes in steps.
+  // Also removes the object's children. A large object is hidden from buyers at once, and removed in later steps.
   Result<> remove(const Activity& activity);
   Result<> remove(const Session& session);
   Result<> remove(const Product& product);
@@ -38,7 +38,7 @@ class Editor {
   Result<> check_not_being_copied(const Session& session) const;
   Result<> check_removable(std::span<const Session* const> sessions) const;
   bool has_orders(const Session& session) const { return catalog_.stock_of(session.id).orders > 0; }
-  // Returns whether they are gone with this commit.
+  // Returns true if this commit removes the sessions completely.
   bool begin_removing(std::span<const Session* const> sessions);
 
   StagedBook& staged_;

@@ -35,13 +35,13 @@ Retention::Period Retention::erasing_period(const Session& session) const {
   return {session.kept_from() + *details_ - length, length};
 }
 
-// One that began before its period is from before the session's end or the retention was changed.
+// A countdown that began before its period is restarted: the session's end or the retention has changed since it began.
 std::optional<Countdown> Retention::updated(const std::optional<Countdown>& countdown, Period period) const {
-  const bool stands = countdown && countdown->began_at <= now_ + clock_tolerance;
-  if (now_ >= period.begins_at && (!stands || countdown->began_at < period.begins_at)) {
+  const bool is_valid = countdown && countdown->began_at <= now_ + clock_tolerance;
+  if (now_ >= period.begins_at && (!is_valid || countdown->began_at < period.begins_at)) {
     return Countdown{now_, running_time_};
   }
-  return stands ? countdown : std::nullopt;
+  return is_valid ? countdown : std::nullopt;
 }
 
 bool Retention::has_run_out(const std::optional<Countdown>& countdown, Period period) const {

@@ -1,7 +1,7 @@
-// When a finished session is archived, and when its orders' details are erased. Neither can be undone, so neither goes
-// by the calendar alone. Each has a countdown, which begins by the calendar and runs only while the ledger is served.
-// It starts again if the calendar goes back to before its beginning. So a wrong clock must stay wrong, with a node
-// running, for a whole countdown.
+// Decides when a finished session is archived, and when its orders' details are erased. Neither can be undone, so
+// neither depends on the wall clock alone. Each has a countdown, which starts by the wall clock and advances only while
+// a node is running. It restarts if the clock goes back to before its start. So a wrong clock does harm only if it
+// stays wrong, with a node running, for a whole countdown.
 #pragma once
 
 #include "sale/catalog/catalog.hpp"
@@ -11,18 +11,18 @@ namespace seckill {
 // The erasing countdown is the last part of the retention, or all of a shorter one.
 constexpr std::chrono::days longest_erasing_countdown{7};
 
-// An edit that brings a session's end forward leaves it kept from its former end, if that was within this long.
-// Without a bound, an end that was typed as 2099 would keep addresses for a lifetime.
+// If an edit makes a session's end earlier, retention still counts from the former end, but from at most this long
+// after the edit. Without this bound, an end that was mistyped as 2099 would keep addresses for decades.
 constexpr std::chrono::days longest_former_end{366};
 
 class Retention {
  public:
-  // An unset `details` keeps them for ever. `running_time` is how long the ledger has been served.
+  // `details` is how long details are kept; unset means for ever. `running_time` is the ledger's total running time.
   Retention(std::optional<Duration> details, Instant now, Duration running_time)
       : details_(details), now_(now), running_time_(running_time) {}
 
-  // The session with its countdowns begun or withdrawn, if any must be. One that `stays_in_memory` has none for
-  // archiving.
+  // Returns the session with its countdowns started or cleared, or nothing if they need no change. A session that
+  // `stays_in_memory` has no archiving countdown.
   std::optional<Session> with_countdowns_updated(const Session& session, bool stays_in_memory) const;
 
   bool is_due_for_archive(const Session& session) const;

@@ -14,7 +14,7 @@ Result<> settle(StagedBook& staged, Session session) {
   Settlement settlement{session.id, ++session.settlements, staged.now()};
   for (const Product* product : staged.catalog().products_of(session.id)) {
     const Units unsold = product->level.available();
-    // Only the first lists every product.
+    // The first settlement lists every product. Later ones list only those with units to return.
     if (unsold == 0 && settlement.number > 1) continue;
     settlement.items.push_back({product->sku, product->shop_product_id, product->level.sold, unsold});
     if (unsold > 0) staged.return_stock(*product, unsold);

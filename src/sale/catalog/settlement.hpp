@@ -5,8 +5,8 @@
 
 namespace seckill {
 
-// Takes what is available out of a finished session's stock, for the shop to take back. Each unit is reported once:
-// settling again does nothing, unless a restocking refund has made more available.
+// Removes the available units from a finished session's stock, and reports them to the shop. Each unit is reported
+// once: settling again does nothing, unless a restocking refund has made more available.
 Result<> settle(StagedBook& staged, Session session);
 
 }  // namespace seckill

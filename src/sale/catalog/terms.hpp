@@ -15,12 +15,12 @@ Result<> validate(const ProductTerms& terms);
 
 Result<> check_currency(std::string_view code);
 
-// Can fail for stored terms too, as machines differ in the zones that they have.
+// Can also fail for stored terms, because machines have different time zone databases.
 Result<TimeZone> zone_of(const ActivityTerms& activity);
 
 Result<> check_within(const ActivityTerms& activity, const SessionTerms& session);
 
-// Which of the two an edit of a product gives.
+// Which price fields an edit of a product contains.
 struct GivenPrices {
   bool sale_price = false;
   bool price_rate = false;
@@ -28,17 +28,18 @@ struct GivenPrices {
   bool keeps_matching_rate = false;
 };
 
-// Call it on terms that an edit has just been merged into. A price that is not given follows the rate. A price that is
-// given alone stands, and the rate is dropped.
+// Call this after merging an edit into the terms. If the edit has no price, the price follows the rate. If it has a
+// price and no rate, the price is used and the rate is dropped.
 void choose_price_or_rate(ProductTerms& terms, GivenPrices given);
 
-// Whether there is a rate, and it does not give `sale_price`.
+// Whether there is a rate, and the price computed from it differs from `sale_price`.
 bool rate_disagrees(const ProductTerms& terms);
 
-// Gives an unset `sale_price` from `price_rate`. Where both are set, they must agree.
+// Computes an unset `sale_price` from `price_rate`. If both are set, they must agree.
 Result<> apply_price_rate(ProductTerms& terms);
 
-// Why the price guard stops this product, if it does. The catalog has it as it was before, if it is not new.
+// Returns why the price guard refuses this product, if it does. Unless the product is new, `catalog` must hold its
+// previous version.
 std::optional<PriceFinding> inspect_price(const Catalog& catalog, const Session& session, const Product& product);
 
 }  // namespace seckill

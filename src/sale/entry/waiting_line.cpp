@@ -46,10 +46,13 @@ void WaitingLine::apply(const LineChange& change) {
   if (change.opens) {
     opened_ = true;
     std::int64_t before = 0;
-    for (const auto& bucket : early_) before_bucket_.push_back(std::exchange(before, before + std::ssize(bucket)));
+    for (const auto& bucket : early_) {
+      before_bucket_.push_back(before);
+      before += std::ssize(bucket);
+    }
   }
   for (const Ticket ticket : change.late) {
-    // After a restart, an order that gave the old turn up is no longer found by that position.
+    // Mark the old turn as used here. After a restart, the order that gave it up is no longer found at that position.
     const std::int64_t left = position_of(ticket).value_or(0);
     if (const auto round = round_of(left)) rounds_[*round].used[left] = true;
     late_[ticket] = ++length_;
@@ -64,7 +67,7 @@ void WaitingLine::apply(const LineChange& change) {
   }
 }
 
-// If the clock has been set back, nothing may be left to have happened after `now`.
+// The clock may have been set back, so times that are later than `now` are moved back to `now`.
 void WaitingLine::resume(Instant now) {
   for (Round& round : rounds_) {
     round.turns.expires_at = now + time_left(round, now);

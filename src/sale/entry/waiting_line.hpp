@@ -8,7 +8,7 @@
 
 namespace seckill {
 
-// The first half of HMAC-SHA256(seed, buyer). It stands for the buyer in the line, and is the order of early arrivals.
+// The first half of HMAC-SHA256(seed, buyer). It identifies the buyer in the line, and early arrivals are sorted by it.
 struct Ticket {
   std::uint64_t high = 0;
   std::uint64_t low = 0;
@@ -17,12 +17,12 @@ struct Ticket {
   friend std::size_t hash_value(Ticket ticket) { return ticket.low; }
 };
 
-// The turns of the positions after those of the last, up to and with `through`.
+// A batch of turns. It covers the positions after the previous batch, up to and including `through`.
 struct Turns {
   std::int64_t through = 0;
   Instant opened_at;
   Instant expires_at;
-  // The microsecond up to which the session's rate has been spent.
+  // The time, in microseconds, up to which the session's admission rate has been used.
   std::int64_t paced_until = 0;
 };
 
@@ -32,9 +32,9 @@ struct LineChange {
   std::vector<Ticket> early;
   // Fixes the early arrivals' positions, and makes the seed public.
   bool opens = false;
-  // Each takes the next position, giving up any that it had.
+  // Each ticket takes the next position, and loses any position that it had.
   std::vector<Ticket> late;
-  // Open turns do not run out between these two. Both together carry the turns across a jump of the clock.
+  // Open turns do not expire between these two times. Setting both keeps the turns' remaining time across a clock jump.
   std::optional<Instant> paused_at;
   std::optional<Instant> resumed_at;
   std::vector<Turns> turns;
@@ -49,22 +49,22 @@ class WaitingLine {
   bool opened() const { return opened_; }
   bool paused() const { return paused_at_.has_value(); }
   std::int64_t length() const { return length_; }
-  // The changes so far.
+  // The number of changes applied so far.
   std::int64_t revision() const { return revision_; }
   // Its `through` is the position being served.
   const Turns& latest_turns() const { return latest_; }
   // When it last opened turns or resumed.
   Instant last_moved_at() const { return last_moved_at_; }
-  // Places whose turn has not come.
+  // The number of positions whose turn has not come.
   std::int64_t waiting() const { return length_ - latest_.through; }
 
-  // Zero for an early arrival before the opening. Unset for a stranger.
+  // Zero for an early arrival before the line opens. Unset for a ticket that is not in the line.
   std::optional<std::int64_t> position_of(Ticket ticket) const;
 
-  // Unset for a turn that has not come, has lapsed, or whose order was given up.
+  // Unset if the turn has not come, has expired, or led to an order that was given up.
   std::optional<Instant> turn_ends(std::int64_t position, Instant now) const;
 
-  // Those that have neither lapsed nor led to an order.
+  // The number of turns that have neither expired nor led to an order.
   std::int64_t open_turns(Instant now) const;
 
   void apply(const LineChange& change);
@@ -79,7 +79,8 @@ class WaitingLine {
     std::map<std::int64_t, bool> used;
   };
 
-  // Early tickets are kept sorted as they come, in small buckets, so that opening has only to add up the buckets.
+  // Early tickets are inserted in sorted order into small buckets, so opening the line only has to add up the bucket
+  // sizes.
   static constexpr int bucket_bits = 14;
   static std::size_t bucket_of(Ticket ticket) { return ticket.high >> (64 - bucket_bits); }
 
@@ -100,7 +101,7 @@ class WaitingLine {
   Turns latest_;
   Instant last_moved_at_;
   std::optional<Instant> paused_at_;
-  // Those that may still be open.
+  // The rounds that may still have open turns.
   std::deque<Round> rounds_;
 };
 

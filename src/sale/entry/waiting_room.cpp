@@ -12,16 +12,19 @@ using std::chrono::seconds;
 
 constexpr std::int64_t longest_poll_seconds = 30;
 
-// The rate that has gone unspent is saved up for this long: enough to bridge the timer's ticks, too little for a flood.
-constexpr microseconds longest_saving = 250ms;
+// Unused admission rate accumulates for at most this long. That covers the gap between timer ticks, but allows no large
+// burst.
+constexpr microseconds max_burst_time = 250ms;
 
-// Opening a line cannot be undone, so a jump of the clock past its start must stand this long first.
+// Opening a line cannot be undone. If the clock jumps past the session's start, the line waits this long before it
+// opens.
 constexpr Duration wait_after_jump = 1min;
 
 // The clocks of many nodes differ by less than this.
 constexpr Duration clock_tolerance = 1s;
 
-// The front asks often and the back seldom, but everyone several times within the length of a turn.
+// Buyers near the front poll more often than those at the back. Everyone polls several times within the length of a
+// turn.
 std::int64_t poll_seconds(const Session& session, std::int64_t seconds_to_go) {
   const std::int64_t longest = std::clamp<std::int64_t>(session.pass_seconds / 4, 1, longest_poll_seconds);
   return std::clamp<std::int64_t>(seconds_to_go, 1, longest);
@@ -52,15 +55,16 @@ bool due_to_open(const Session& session, const WaitingLine& line, Instant now) {
 
 bool may_open(const StagedBook& staged, const Session& session) {
   const Instant now = staged.now();
-  // An edit has put it in the past, which may be a mistake.
+  // An edit has moved the end into the past, which may be a mistake.
   if (now >= session.ends_at && now < session.kept_from()) return false;
   if (staged.jump().undo(now) >= session.starts_at) return true;
   return now >= session.starts_at && !session.over_at(now) && now >= staged.jump().landed_at + wait_after_jump;
 }
 
-// After a jump of the clock either way, gives open turns the time that they had left. Returns whether it had to. The
-// line then takes no other change in this commit, as its turns are right only once this one is in the book.
-bool carry_across_jump(StagedBook& staged, const Session& session) {
+// After a clock jump in either direction, gives open turns the time that they had left, and returns true. The caller
+// must then make no other change to the line in this commit, because the turns are correct only once this change is
+// applied.
+bool adjust_turns_for_clock_jump(StagedBook& staged, const Session& session) {
   const WaitingLine& line = staged.book().line(session.id);
   const Instant now = staged.now();
   const Instant moved_at = line.last_moved_at();
@@ -90,7 +94,7 @@ Result<Standing> standing_of(const Book& book, SessionId id, std::string_view bu
   }
   if (due_to_open(session, line, now)) return Undecided{};
   if (!line.opened()) {
-    // Spread out, so that they do not all come back in the first second.
+    // Spread the polls, so that a long line does not all come back in the first second.
     const auto spread = static_cast<std::int64_t>(ticket.low % (1 + line.length() / 50'000));
     return Waiting{std::nullopt,
                    poll_seconds(session, std::chrono::ceil<seconds>(session.starts_at - now).count() + spread)};
@@ -110,14 +114,14 @@ Result<> join_line(StagedBook& staged, SessionId id, std::string_view buyer) {
   if (session.entry != Entry::queue) return {};
   const WaitingLine& line = staged.book().line(id);
   const Ticket ticket = line.ticket_of(buyer);
-  if (carry_across_jump(staged, session)) return {};
+  if (adjust_turns_for_clock_jump(staged, session)) return {};
   const bool opens = !line.opened() && may_open(staged, session);
   if (!has_place(line, line.position_of(ticket), staged.now())) {
     TRY(check_could_buy(staged, session, buyer));
     if (line.length() >= max_line_length) return refuse(Code::busy, "The line is full.");
     staged.join(id, ticket, !line.opened() && !opens);
   }
-  // With nobody ahead, their turn need not wait for the timer.
+  // If nobody is ahead, open the buyer's turn now instead of waiting for the timer.
   if (opens || line.waiting() == 0) advance_line(staged, session);
   return {};
 }
@@ -128,12 +132,16 @@ void advance_line(StagedBook& staged, const Session& session) {
   const WaitingLine& line = staged.book().line(session.id);
   if (line.opened() ? !staged.catalog().has_begun(session, now) : !may_open(staged, session)) return;
   if (!line.opened()) staged.change_line(session.id).opens = true;
-  if (!session.over_at(now) && carry_across_jump(staged, session)) return;
+  if (!session.over_at(now) && adjust_turns_for_clock_jump(staged, session)) return;
   const SessionStock& stock = staged.catalog().stock_of(session.id);
   const bool paused = staged.catalog().is_paused(session) || (stock.buyable == 0 && stock.available > 0);
   if (paused != line.paused() && !session.over_at(now)) {
-    LineChange& turning = staged.change_line(session.id);
-    (paused ? turning.paused_at : turning.resumed_at) = now;
+    LineChange& pausing = staged.change_line(session.id);
+    if (paused) {
+      pausing.paused_at = now;
+    } else {
+      pausing.resumed_at = now;
+    }
   }
   const LineChange* change = staged.line_change(session.id);
   if ((change && !change->turns.empty()) || paused || session.over_at(now)) return;
@@ -142,16 +150,18 @@ void advance_line(StagedBook& staged, const Session& session) {
   const std::int64_t waiting =
       line.length() + (change ? std::ssize(change->early) + std::ssize(change->late) : 0) - latest.through;
   if (waiting == 0) return;
-  // They are told that it is over, and leave. Stock that is added later must not wait out their turns.
+  // The session is sold out, so the waiting buyers are told that and leave. Their turns expire at once, so that they do
+  // not delay the sale of stock that is added later.
   if (stock.available + stock.held == 0) {
-    return staged.change_line(session.id).turns.push_back({latest.through + waiting, now, now, latest.paced_until});
+    staged.change_line(session.id).turns.push_back({latest.through + waiting, now, now, latest.paced_until});
+    return;
   }
-  // Both as committed: an order in this commit lowers the one as much as the other.
+  // Both numbers are from the committed state. An order in this commit would lower both equally.
   const std::int64_t room = stock.buyable - line.open_turns(now);
   const std::int64_t rate = session.admit_per_second;
   constexpr std::int64_t second = microseconds(1s).count();
   const std::int64_t time = microseconds(now.time_since_epoch()).count();
-  const std::int64_t from = std::max(latest.paced_until, time - longest_saving.count() - second / rate);
+  const std::int64_t from = std::max(latest.paced_until, time - max_burst_time.count() - second / rate);
   const std::int64_t count = std::min({waiting, room, (time - std::min(from, time)) * rate / second});
   if (count <= 0) return;
   staged.change_line(session.id)

@@ -23,15 +23,15 @@ struct Waiting {
 };
 BOOST_DESCRIBE_STRUCT(Waiting, (), (position, retry_after, serving, all_held))
 
-// Only a commit can say: they need a place, or the line is due to open.
+// The answer needs a commit: the buyer needs a position, or the line is due to open.
 struct Undecided {};
 
 using Standing = std::variant<Admitted, Waiting, Undecided>;
 
-// By the committed state alone.
+// Reads only the committed state.
 Result<Standing> standing_of(const Book& book, SessionId session, std::string_view buyer, Instant now);
 
-// Gives a buyer who has no place, or whose turn has lapsed, a place at the back. Safe to repeat.
+// Puts the buyer at the back of the line, if they have no position or their turn has expired. Safe to repeat.
 Result<> join_line(StagedBook& staged, SessionId session, std::string_view buyer);
 
 // Opens the line if its time has come, and as many turns as the rate and the stock allow.

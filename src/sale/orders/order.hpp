@@ -64,7 +64,7 @@ BOOST_DESCRIBE_STRUCT(Item, (), (sku, title, quantity, unit_price))
 struct OrderLine : Item {
   using Public = Item;
   ProductId product;
-  // The units that the line has out of stock: held while the order is, sold otherwise.
+  // The units that this line has taken from stock. They count as held while the order is held, and otherwise as sold.
   Units taken = 0;
   Units refunded = 0;
   // The product's limit when the units were taken, for the audit.
@@ -108,7 +108,7 @@ BOOST_DESCRIBE_STRUCT(OrderFacts, (),
                       (id, version, status, buyer, session_id, items, total, currency, created_at, expires_at, details,
                        shop_order_id, payment_id, paid_at, refunds, reason, currency_digits))
 
-// Hashes of an idempotency key and of the request that it came with. A zero key is none.
+// Hashes of an idempotency key and of its request. A zero `key` means that the request had none.
 struct RequestKey {
   std::uint64_t key = 0;
   std::uint64_t fingerprint = 0;
@@ -128,16 +128,17 @@ struct Order : OrderFacts {
   // See sale/orders/presence.hpp.
   std::vector<std::int64_t> listening_nodes;
   std::optional<Instant> release_at;
-  // The shop's reason, if it cancelled the order after that had been released. No payment takes its units again.
+  // The shop's reason, if it cancelled an order that was already released. A late payment then cannot take the units
+  // again.
   std::optional<std::string> late_cancel_reason;
   // How often its buyer has changed its details.
   std::int64_t buyer_edits = 0;
   UnknownFields unknown;
 
-  // A payment that came too late to take units leaves a reason.
+  // If a payment came too late to take units, `reason` is set.
   bool was_paid() const { return paid_at && !reason; }
   bool lapsed_unconfirmed() const { return status == OrderStatus::expired && !confirmed_at; }
-  // Cancelling its session cancels it.
+  // Such an order is cancelled when its session is cancelled.
   bool is_held_unbound() const { return is_held(status) && !shop_order_id; }
 };
 

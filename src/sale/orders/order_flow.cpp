@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/invariant.hpp"
 #include "sale/buying/claim.hpp"
 #include "sale/values/checks.hpp"
 
@@ -33,7 +34,7 @@ Result<ShortList<SkuQuantity>> merge_refunded(const ShortList<SkuQuantity>& item
   return merge_items(items, max_quantity * max_lines);
 }
 
-Result<> step(StagedBook& staged, Order order, const Confirmation& confirmation, Actor actor) {
+Result<> apply_action(StagedBook& staged, Order order, const Confirmation& confirmation, Actor actor) {
   if (!is_held(order.status) && order.status != paid) return wrong_status(order);
   bool changed = false;
   if (const auto& shop_order_id = confirmation.shop_order_id; shop_order_id && *shop_order_id != order.shop_order_id) {
@@ -65,7 +66,7 @@ Result<> step(StagedBook& staged, Order order, const Confirmation& confirmation,
   return {};
 }
 
-Result<> step(StagedBook& staged, Order order, const Extension& extension, Actor actor) {
+Result<> apply_action(StagedBook& staged, Order order, const Extension& extension, Actor actor) {
   if (!is_held(order.status)) return wrong_status(order);
   if (extension.expires_at <= order.expires_at) return {};
   if (extension.expires_at > staged.now() + longest_extension) {
@@ -77,8 +78,8 @@ Result<> step(StagedBook& staged, Order order, const Extension& extension, Actor
   return {};
 }
 
-// Why a payment for a released order cannot take its units again, if it cannot.
-std::optional<std::string> obstacle_to_late_payment(const StagedBook& staged, const Order& order) {
+// Returns why a payment for a released order cannot take its units again, or nothing if it can.
+std::optional<std::string> late_payment_refusal(const StagedBook& staged, const Order& order) {
   if (order.cancelled_by && order.cancelled_by != Actor::buyer) return order.reason;
   if (order.late_cancel_reason) return order.late_cancel_reason;
   const Result<> allowed = check_taking(staged, order);
@@ -86,22 +87,22 @@ std::optional<std::string> obstacle_to_late_payment(const StagedBook& staged, co
   return std::string(name_of(allowed.error().code));
 }
 
-Result<> step(StagedBook& staged, Order order, const Payment& payment, Actor actor) {
+Result<> apply_action(StagedBook& staged, Order order, const Payment& payment, Actor actor) {
   if (order.payment_id == payment.payment_id) return {};
   if (order.payment_id) return refuse_field("payment_id", "differs from the one that paid", Code::already_paid);
   if (order.status == rejected) return wrong_status(order);
   const bool late = !is_held(order.status);
-  const auto obstacle = late ? obstacle_to_late_payment(staged, order) : std::nullopt;
-  if (late && !obstacle) take_units(staged.catalog(), order);
-  order.status = obstacle ? refund_due : paid;
-  order.reason = obstacle;
+  const auto refusal = late ? late_payment_refusal(staged, order) : std::nullopt;
+  if (late && !refusal) take_units(staged.catalog(), order);
+  order.status = refusal ? refund_due : paid;
+  order.reason = refusal;
   order.payment_id = payment.payment_id;
   order.paid_at = staged.now();
   staged.update(std::move(order), actor);
   return {};
 }
 
-Result<> step(StagedBook& staged, Order order, const Cancellation& cancellation, Actor actor) {
+Result<> apply_action(StagedBook& staged, Order order, const Cancellation& cancellation, Actor actor) {
   std::string reason = cancellation.reason.value_or(fmt::format("cancelled_by_{}", name_of(actor)));
   if (order.status == expired || order.status == cancelled) {
     if (actor == Actor::buyer || order.late_cancel_reason) return {};
@@ -128,7 +129,7 @@ std::vector<SkuQuantity> items_to_refund(const Order& order, const RefundRequest
   return left;
 }
 
-Result<> step(StagedBook& staged, Order order, const RefundRequest& request, Actor actor) {
+Result<> apply_action(StagedBook& staged, Order order, const RefundRequest& request, Actor actor) {
   auto& refunds = order.refunds ? *order.refunds : order.refunds.emplace();
   if (std::ranges::find(refunds, request.refund_id, &Refund::refund_id) != refunds.end()) return {};
   if (order.status != paid && order.status != refund_due) return wrong_status(order);
@@ -141,6 +142,7 @@ Result<> step(StagedBook& staged, Order order, const RefundRequest& request, Act
   Refund refund{request.refund_id, request.restock.value_or(false) && order.status == paid,
                 items_to_refund(order, request), Money{}, staged.now()};
   for (const SkuQuantity& item : refund.items) {
+    INVARIANT(item.quantity > 0);
     const auto line = std::ranges::find(order.items, item.sku, &OrderLine::sku);
     const Units left = line == order.items.end() ? 0 : line->quantity - line->refunded;
     if (item.quantity > left) {
@@ -192,27 +194,33 @@ Result<> validate(const OrderAction& action, Actor actor) {
 
 Result<> act(StagedBook& staged, const Order& order, const OrderAction& action, Actor actor) {
   release_if_due(staged, order);
-  return std::visit([&](const auto& request) { return step(staged, order, request, actor); }, action);
+  return std::visit([&](const auto& request) { return apply_action(staged, order, request, actor); }, action);
 }
 
 void release_if_due(StagedBook& staged, const Order& order, Duration grace) {
   if (!is_held(order.status)) return;
   if (order.is_held_unbound() && staged.catalog().sessions().at(order.session_id).cancelled) {
-    return cancel_with_session(staged, order);
+    cancel_with_session(staged, order);
+    return;
   }
   if (!staged.jump().has_passed(order.expires_at, order.created_at, staged.now())) return;
   if (order.status == confirmed && grace > 0ms) {
-    return step(staged, order, Extension{staged.now() + grace}, Actor::system).value();
+    const Result<> extended = apply_action(staged, order, Extension{staged.now() + grace}, Actor::system);
+    // This throws if the extension is refused.
+    extended.value();
+    return;
   }
   expire(staged, order);
 }
 
 void expire(StagedBook& staged, Order order) {
+  INVARIANT(is_held(order.status));
   release(order, expired);
   staged.update(std::move(order), Actor::system);
 }
 
 void cancel_with_session(StagedBook& staged, Order order) {
+  INVARIANT(order.is_held_unbound());
   cancel(order, Actor::admin, session_cancelled);
   staged.update(std::move(order), Actor::admin);
 }

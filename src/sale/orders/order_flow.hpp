@@ -9,7 +9,7 @@ namespace seckill {
 constexpr std::size_t max_details_bytes = 4096;
 constexpr std::size_t max_refunds = 1000;
 constexpr std::size_t max_refunded_lines = 5000;
-// Each is an event for good, and a webhook.
+// Limited because each edit stores a permanent event and sends a webhook.
 constexpr std::int64_t max_buyer_edits = 20;
 constexpr std::chrono::days longest_extension{90};
 
@@ -37,7 +37,7 @@ BOOST_DESCRIBE_STRUCT(Cancellation, (), (reason))
 struct RefundRequest {
   std::string refund_id;
   std::optional<bool> restock;
-  // Unset is all that is left.
+  // Unset means everything that is not refunded yet.
   std::optional<ShortList<SkuQuantity>> items;
 };
 BOOST_DESCRIBE_STRUCT(RefundRequest, (), (refund_id, restock, items))
@@ -47,20 +47,22 @@ using OrderAction = std::variant<Confirmation, Extension, Payment, Cancellation,
 // Checks what can be checked without the order.
 Result<> validate(const OrderAction& action, Actor actor);
 
-// Takes a valid action. What is due counts first, whether or not the housekeeper has come to it.
+// `action` must have passed `validate`. An order that is due for release is released first, even if the housekeeper has
+// not reached it yet.
 Result<> act(StagedBook& staged, const Order& order, const OrderAction& action, Actor actor);
 
 // Releases a held order whose session is cancelled, unless the shop has bound it, or whose deadline has passed.
 // A confirmed order that is past its deadline gets `grace` more instead, if that is not zero.
 void release_if_due(StagedBook& staged, const Order& order, Duration grace = {});
 
-// For a held order.
+// The order must be held.
 void expire(StagedBook& staged, Order order);
 
-// For a held order that the shop has not bound.
+// The order must be held, and not bound to a shop order.
 void cancel_with_session(StagedBook& staged, Order order);
 
-// Makes a stored order of a cancelled session what it is going to be, for those who read it before its release.
+// Changes a copy of a cancelled session's order to the state that its release will give it. This is for reads that come
+// before the release.
 void show_as_cancelled(Order& order, Instant cancelled_at);
 
 }  // namespace seckill

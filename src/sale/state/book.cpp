@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/invariant.hpp"
+
 namespace seckill {
 
 std::vector<OrderId> Book::overdue(Instant now, const ClockJump& jump, std::size_t at_most) const {
@@ -12,7 +14,7 @@ std::vector<OrderId> Book::overdue(Instant now, const ClockJump& jump, std::size
     if (jump.has_passed(deadline, entry->second, now)) {
       due.push_back(id);
     } else if (deadline < jump.landed_at) {
-      // The jump skipped all of these.
+      // The clock jumped over every deadline from here to `landed_at`, so none of them is due.
       entry = deadlines_.lower_bound({jump.landed_at, {}});
       continue;
     }
@@ -58,14 +60,14 @@ void Book::put(const Session& session) {
     }
   }
   catalog_.put(session);
-  // A session that is being removed is no longer published, and its line's rows go only with the last step.
+  // A session that is being removed is unpublished, but its line's rows are deleted only in the last step.
   if (session.published || session.removing) lines_.try_emplace(session.id, session.seed);
   if (session.archived) lines_.erase(session.id);
 }
 
 void Book::put(const Order& order) {
   const Session* session = catalog_.find(order.session_id);
-  // A holding that has yet to be forgotten must stay true.
+  // An archived session's holding stays in memory until it is swept, and must be kept up to date until then.
   if (!session || (session->archived && !holdings(order.buyer).find(order.id))) return;
   if (session->published && !session->archived && order.status != OrderStatus::rejected) {
     // A late payment takes the units again, but does not bring the turn back.
@@ -94,6 +96,7 @@ void Book::load(SessionId session, std::span<const Order> orders) {
 }
 
 void Book::forget_some_orders() {
+  INVARIANT(has_orders_to_forget());
   buyers_.change_shard(next_shard_, [&](std::string_view buyer, Holdings& holdings) {
     holdings.remove_if([&](const Holding& holding) {
       const Session* session = catalog_.find(holding.session);

@@ -20,7 +20,7 @@ class Book {
   const Catalog& catalog() const { return catalog_; }
   const Holdings& holdings(std::string_view buyer) const { return buyers_.find(buyer); }
 
-  // If not, the archive has the rest.
+  // If false, the other orders are in the archive.
   bool has_all_orders(const Session& session) const { return !session.archived && !loading_.contains(session.id); }
 
   // Every live session has one.
@@ -32,12 +32,12 @@ class Book {
   void apply(const Change& change);
   void put(const Order& order);
 
-  // The sessions that are back from the archive, each with the last of its orders that has been loaded.
+  // The sessions that are being loaded back from the archive, each with the id of the last order loaded.
   const std::map<SessionId, OrderId>& loading() const { return loading_; }
-  // Takes the next of such a session's orders, oldest first. None is the end.
+  // Adds the next batch of such a session's orders, oldest first. An empty batch ends the loading.
   void load(SessionId session, std::span<const Order> orders);
 
-  // An archived session's orders leave a few buyers at a time.
+  // An archived session's orders are removed from memory one shard of buyers at a time.
   bool has_orders_to_forget() const { return shards_to_sweep_ > 0; }
   void forget_some_orders();
 
@@ -47,7 +47,7 @@ class Book {
   Catalog catalog_;
   Buyers buyers_;
   std::map<SessionId, WaitingLine> lines_;
-  // The held orders, with when each was made.
+  // The held orders by deadline. The value is the order's creation time.
   std::map<std::pair<Instant, OrderId>, Instant> deadlines_;
   std::map<SessionId, OrderId> loading_;
   std::size_t next_shard_ = 0;

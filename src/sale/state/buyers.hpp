@@ -10,14 +10,14 @@ namespace seckill {
 // Each buyer's holdings.
 class Buyers {
  public:
-  // A table holds everyone up while it grows or is walked, so there are many.
+  // Rehashing or scanning a table blocks all requests, so the buyers are split over many small tables.
   static constexpr std::size_t shard_count = 256;
 
-  // Empty for a stranger.
+  // Empty for an unknown buyer.
   const Holdings& find(std::string_view buyer) const;
   Holdings& find_or_add(std::string_view buyer);
 
-  // Lets go of those that `change` leaves with none.
+  // Calls `change` for each buyer in the shard, and removes the buyers that are left with no holdings.
   void change_shard(std::size_t shard, const std::function<void(std::string_view buyer, Holdings&)>& change);
 
  private:
@@ -31,7 +31,7 @@ class Buyers {
     Holdings holdings;
   };
 
-  // Small, and with its hash, so that a table grows without visiting the buyers.
+  // The slot is small and stores the hash, so that rehashing does not read the buyers.
   struct Slot {
     std::size_t hash;
     std::unique_ptr<Buyer> buyer;
@@ -47,7 +47,7 @@ class Buyers {
     std::size_t operator()(const auto& key) const { return key.hash; }
   };
 
-  // By other bits of the hash than a table goes by.
+  // Uses different bits of the hash than the tables do.
   static std::size_t shard_of(Name name) { return (name.hash >> 16) % shard_count; }
 
   std::array<boost::unordered_flat_set<Slot, StoredHash, std::equal_to<>>, shard_count> shards_;

@@ -1,4 +1,4 @@
-// What a commit does. The ledger writes its rows from these, and every node's book follows them.
+// The changes that a commit can make. The ledger writes its rows from them, and every node applies them to its book.
 #pragma once
 
 #include <variant>
@@ -40,11 +40,11 @@ using Change = std::variant<OrderEvent, StockLevel, Activity, Session, Product, 
                             SettlementEvent, LineChange>;
 using Changes = std::vector<Change>;
 
-// The changes that the shop is told of.
+// The changes that are sent to the shop as events.
 template <class T>
 concept IsEvent = requires(T change) { change.seq; };
 
-// The product whose terms or counters it sets, if `catalog` has that.
+// The product whose terms or counters the change sets. Null if there is none, or if `catalog` does not have it.
 inline const Product* changed_product(const Catalog& catalog, const Change& change) {
   if (const auto* level = std::get_if<StockLevel>(&change)) return catalog.find(level->id);
   const auto* product = std::get_if<Product>(&change);

@@ -1,4 +1,4 @@
-// What the rules remember of a buyer's orders. No question costs more for a buyer who has thousands.
+// The part of a buyer's orders that the rules need. Lookups stay fast for a buyer who has thousands of orders.
 #pragma once
 
 #include <functional>
@@ -17,7 +17,7 @@ struct SessionTotals {
   void add(const SessionTotals& other, Units sign);
 };
 
-// One order.
+// The summary of one order.
 struct Holding {
   explicit Holding(const Order& order);
 
@@ -47,7 +47,7 @@ class Holdings {
   Units units_of(ProductId product) const;
   SessionTotals totals_in(SessionId session) const;
 
-  // Gives `visit` parts that add up to each session's totals.
+  // Calls `visit` with partial totals. A session's parts add up to its totals.
   void for_each_session(auto visit) const {
     if (index_) {
       for (const auto& [session, totals] : index_->sessions) visit(session, totals);
@@ -76,7 +76,7 @@ class Holdings {
   std::unique_ptr<Index> index_;
 };
 
-// A buyer's committed holdings, with the staged ones in their place. Valid until more is staged.
+// A buyer's committed holdings, overlaid with the staged ones. Valid until the next change is staged.
 class BuyerOrders {
  public:
   // `changed` may be null.
@@ -91,7 +91,7 @@ class BuyerOrders {
   Units units_of(ProductId product) const;
   SessionTotals totals_in(SessionId session) const;
 
-  // Gives `visit` parts, some of them negative, that add up to each session's totals.
+  // Calls `visit` with partial totals, some of them negative. A session's parts add up to its totals.
   void for_each_session(auto visit) const {
     committed_.for_each_session(visit);
     for_each_difference([&](const Holding& holding, Units sign) {
@@ -101,7 +101,7 @@ class BuyerOrders {
     });
   }
 
-  // The newest order for which `counts` is true, or the id of nothing. It walks back from the newest until one does.
+  // The newest order for which `counts` is true, or a zero id. It scans from the newest and stops at the first match.
   OrderId newest(const std::function<bool(const Holding&)>& counts) const;
 
  private:

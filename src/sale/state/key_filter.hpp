@@ -7,11 +7,11 @@
 namespace seckill {
 
 // A Bloom filter of the archived orders' idempotency keys, so that most purchases need not ask the archive.
-// It takes 32 MiB. With ten million keys it is in doubt about one new key in a thousand, which costs a read of the
-// disk.
+// It uses 32 MiB. With ten million keys, about one new key in a thousand is a false positive, which costs a disk read.
 class KeyFilter {
  public:
-  // The ledger holds these, so they must not change. Their 42 bits make six bytes of a record.
+  // Marks are stored in the ledger, so their computation must not change. A mark has 42 bits, which take six bytes in a
+  // record.
   using Mark = std::uint64_t;
   static Mark mark_of(std::string_view buyer, std::uint64_t key) { return stable_hash(buyer, key) >> 22; }
 
@@ -28,7 +28,7 @@ class KeyFilter {
  private:
   static constexpr std::uint32_t word_count = 1U << 22;
 
-  // All in one word, so that a look costs one cache miss.
+  // All of a mark's bits are in one word, so that a lookup costs one cache miss.
   static std::uint64_t bits_of(Mark mark) {
     const std::uint64_t mixed = mark * 0x9e37'79b9'7f4a'7c15;
     std::uint64_t bits = 0;

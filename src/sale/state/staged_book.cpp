@@ -5,7 +5,7 @@
 namespace seckill {
 namespace {
 
-// An order can be updated without end; its history keeps the first steps and the latest.
+// An order can be updated any number of times. Its history keeps the first steps and the latest ones.
 constexpr std::size_t max_history = 100;
 
 }  // namespace
@@ -39,7 +39,7 @@ void StagedBook::create(Order order) {
 }
 
 void StagedBook::update(Order order, Actor actor, EventKind happening) {
-  Order& stored = orders_.at(order.id);
+  Order& stored = stored_order(order.id);
   const EventType type{happening, order.status};
   order.version = stored.version + 1;
   if (order.history.size() == max_history) order.history.erase(order.history.begin() + max_history / 2);
@@ -58,7 +58,7 @@ void StagedBook::update(Order order, Actor actor, EventKind happening) {
 }
 
 void StagedBook::update_without_event(Order order) {
-  Order& stored = orders_.at(order.id);
+  Order& stored = stored_order(order.id);
   updated_.insert(order.id);
   stored = std::move(order);
 }
@@ -66,7 +66,8 @@ void StagedBook::update_without_event(Order order) {
 void StagedBook::join(SessionId session, Ticket ticket, bool early) {
   if (!joined_.try_emplace(ticket).second) return;
   LineChange& line = change_line(session);
-  (early ? line.early : line.late).push_back(ticket);
+  std::vector<Ticket>& tickets = early ? line.early : line.late;
+  tickets.push_back(ticket);
 }
 
 void StagedBook::announce(Settlement settlement) {
@@ -76,6 +77,7 @@ void StagedBook::announce(Settlement settlement) {
 
 void StagedBook::return_stock(const Product& product, Units units) {
   StockLevel& level = change_level(product.id);
+  INVARIANT(units > 0 && units <= level.available());
   level.stock -= units;
   level.returned += units;
 }
@@ -101,6 +103,12 @@ Changes StagedBook::finish() {
     changes_.emplace_back(level);
   }
   return std::move(changes_);
+}
+
+Order& StagedBook::stored_order(OrderId id) {
+  Order* order = lookup(orders_, id);
+  INVARIANT(order != nullptr);
+  return *order;
 }
 
 StockLevel& StagedBook::change_level(ProductId product) {

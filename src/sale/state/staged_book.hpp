@@ -24,21 +24,22 @@ class StagedBook {
   const StockLevel& level(const Product& product) const;
   BuyerOrders orders_of(std::string_view buyer) const;
 
-  // Makes a stored order known, with its holding if the book has let it go. Does not undo changes to it.
+  // Makes a stored order available to `order` and `update`. Also stages its holding if the book may no longer have it.
+  // Does nothing if the order was already added.
   void add_stored_order(Order order);
-  // Null unless it was added as a stored order. Stays valid, and follows `update`.
+  // Null unless the order was added with `add_stored_order`. The pointer stays valid, and shows later updates.
   const Order* order(OrderId id) const { return lookup(orders_, id); }
 
-  // These two move the stock by what the order has taken, and write its event.
+  // These two adjust the stock levels by the units that the order has taken, and write its event.
   void create(Order order);
   void update(Order order, Actor actor, EventKind happening = EventKind::new_status);
 
   // Stores a change that neither the rules nor the API can see, so without a version or an event.
   void update_without_event(Order order);
 
-  // Once, however often it is asked in one commit.
+  // Adds a ticket only once per commit, however often it is called.
   void join(SessionId session, Ticket ticket, bool early);
-  // Null while this commit leaves the line alone.
+  // Null if this commit has not changed the line.
   const LineChange* line_change(SessionId session) const { return lookup(lines_, session); }
   LineChange& change_line(SessionId session) { return lines_.try_emplace(session, LineChange{session}).first->second; }
 
@@ -54,16 +55,18 @@ class StagedBook {
   const Changes& changes() const { return changes_; }
   const Tallies& tallies() const { return tallies_; }
   const std::set<OrderId>& updated_orders() const { return updated_; }
-  // Those that have just been given a shop order.
+  // The orders that were bound to a shop order in this commit.
   const std::vector<OrderId>& bound_orders() const { return bound_; }
 
-  // With their items.
+  // Unlike the settlements in `changes`, these have their items.
   const std::vector<Settlement>& settlements() const { return settlements_; }
 
   // All the changes, with those to lines and stock levels last.
   Changes finish();
 
  private:
+  // The order must have been added with `add_stored_order`.
+  Order& stored_order(OrderId id);
   StockLevel& change_level(ProductId product);
   void count(const Order& order, Units sign);
 
@@ -72,7 +75,7 @@ class StagedBook {
   ClockJump jump_;
   std::int64_t last_seq_;
   std::map<ProductId, StockLevel> levels_;
-  // Only those that differ from the book's.
+  // Only the holdings that differ from the book's.
   TextMap<Holdings> holdings_;
   std::map<OrderId, Order> orders_;
   std::set<OrderId> updated_;

@@ -1,6 +1,6 @@
-// The tags under which the sale's types are stored. A tag never changes its meaning: give a new field the next one, and
-// retire that of a field that goes. A type that is read and written back needs a member `unknown`, or can gain no
-// field.
+// The tags under which the sale's types are stored. A tag never changes its meaning. Give a new field the next tag, and
+// retire the tag of a removed field. A type that is read and written back can gain fields only if it has a member
+// `unknown`.
 #pragma once
 
 #include "base/record/record.hpp"

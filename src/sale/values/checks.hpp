@@ -1,4 +1,4 @@
-// Bounds on what people write, each refused by its field's name.
+// Checks of input values. Each refusal names the field.
 #pragma once
 
 #include "sale/orders/order.hpp"
@@ -22,7 +22,7 @@ Result<> check_title(std::string_view field, std::optional<std::string_view> tex
 Result<> check_name(std::string_view field, std::optional<std::string_view> text,
                     std::size_t most_characters = max_name_characters);
 
-// Whether a page may link to it: it starts with https://, http:// or /, and so is not a script's address.
+// Whether a page may link to the URL. It must start with https://, http:// or /, which excludes script URLs.
 bool is_link(std::string_view url);
 
 // Returns the items sorted by SKU, with the lines of one SKU added up.

@@ -6,7 +6,7 @@
 
 namespace seckill {
 
-// Whether ISO 4217 has it, as a currency that prices can be in.
+// Whether the code is an ISO 4217 currency that prices can be in.
 bool is_iso_currency(std::string_view code);
 
 // How many decimals the currency has, by ISO 4217.
@@ -21,7 +21,7 @@ struct Sign {
   std::string_view currencies;
 };
 
-// Each comes ahead of any that is a part of it.
+// A sign comes before any shorter sign that it contains.
 std::span<const Sign> currency_signs();
 
 // Whether the word is the code, a sign or a name of the currency's major unit.

@@ -9,7 +9,7 @@
 
 namespace seckill {
 
-// Shown as a letter and a number in base 36. Zero names nothing.
+// Shown as a letter and a number in base 36. Zero means no id.
 template <char Letter>
 struct Id {
   std::int64_t value = 0;
@@ -25,14 +25,19 @@ struct Id {
     auto rest = static_cast<std::uint64_t>(value);
     do {
       *--first = "0123456789abcdefghijklmnopqrstuvwxyz"[rest % 36];
-    } while ((rest /= 36) > 0);
+      rest /= 36;
+    } while (rest > 0);
     *--first = Letter;
     return {first, letters.end()};
   }
 
-  void append_json(std::string& out) const { ((out += '"') += text()) += '"'; }
+  void append_json(std::string& out) const {
+    out += '"';
+    out += text();
+    out += '"';
+  }
 
-  // Text that we never issued gives the id of nothing, so that it is "not found" like any other unknown id.
+  // Malformed text gives the zero id, so that it is "not found" like any other unknown id.
   static Id from_text(std::string_view text) {
     if (text.empty()) return {};
     const Id id{parse_integer(text.substr(1), 36).value_or(0)};

@@ -22,10 +22,10 @@ struct Money {
   }
 };
 
-// The largest basket at this price still fits in 64 bits.
+// The total of the largest order at this price still fits in 64 bits.
 constexpr Money max_price{1'000'000'000'000};
 
-// A sum over orders, which can pass 64 bits.
+// A sum over orders, which can exceed 64 bits.
 struct MoneySum {
   __int128 amount = 0;
 
