@@ -5,8 +5,8 @@
 
 namespace seckill {
 
-// Never gives `Undecided`. A place is on disk before it is told, and one who only waits is told by the calling thread.
-// `done` runs on any thread and must be brief.
+// The result is never `Undecided`. A position is on disk before it is reported. A buyer who is already waiting is
+// answered on the calling thread. Otherwise `done` can run on any thread. It must be brief.
 void enter_session(Stores& stores, SessionId session, std::string buyer, Callback<Result<Standing>> done);
 
 }  // namespace seckill

@@ -5,7 +5,7 @@
 namespace seckill {
 namespace {
 
-// Work is counted in levels. A call to the gate counts as some, however few it carries.
+// Work is measured in levels. A call to the gate costs at least `levels_per_call`, even if it sends fewer.
 constexpr std::size_t levels_per_step = 500;
 constexpr std::size_t levels_per_rotation = 100;
 constexpr std::size_t levels_per_call = 25;
@@ -42,7 +42,7 @@ class GateSync::Budget {
 };
 
 template <class Action>
-bool GateSync::attempt(Action action) {
+bool GateSync::try_gate(Action action) {
   try {
     action();
     reachable_ = true;
@@ -54,13 +54,14 @@ bool GateSync::attempt(Action action) {
   }
 }
 
-// Does nothing for a session that is not warm. A failure may be the lane's own, so the next review looks at it.
+// Does nothing, and succeeds, for a session that has no lane now. A failure may be specific to this lane, so the next
+// review recounts it.
 template <class Action>
-bool GateSync::attempt_in(SessionId session, Action action) {
+bool GateSync::try_in_lane(SessionId session, Action action) {
   const auto lane = lane_of(session);
   if (!lane) return true;
   if (!reachable_) return false;
-  if (attempt([&] { action(*lane); })) return true;
+  if (try_gate([&] { action(*lane); })) return true;
   next_review_.to_recount.insert(session);
   return false;
 }
@@ -85,8 +86,9 @@ std::optional<std::vector<Admission>> GateSync::admit(SessionId session, std::sp
     gate_.advance(lane, levels_in_book(missing), {});
     admissions = gate_.admit(lane, claims);
   };
-  if (!up() || !attempt_in(session, offer) || !admissions) return std::nullopt;
-  // A wrong gate strands units only by keeping out a claim that the book allows, so each such case is looked into.
+  if (!up() || !try_in_lane(session, offer) || !admissions) return std::nullopt;
+  // A wrong gate can leave units unsold only by refusing a claim that the book allows, so the next review checks each
+  // refusal.
   for (const ProductId product : products_with(contended, claims, *admissions)) {
     next_review_.to_compare.add(session, product);
   }
@@ -98,13 +100,13 @@ std::optional<std::vector<Admission>> GateSync::admit(SessionId session, std::sp
 
 std::optional<std::vector<PendingClaim>> GateSync::find(SessionId session, std::span<const std::string_view> buyers) {
   std::vector<PendingClaim> found(buyers.size());
-  if (!attempt_in(session, [&](const Lane& lane) { found = gate_.find(lane, buyers); })) return std::nullopt;
+  if (!try_in_lane(session, [&](const Lane& lane) { found = gate_.find(lane, buyers); })) return std::nullopt;
   return found;
 }
 
 std::optional<std::vector<SessionId>> GateSync::sessions_with_claims() {
   std::vector<SessionId> sessions;
-  if (!reachable_ || !attempt([&] { sessions = gate_.sessions_with_claims(); })) return std::nullopt;
+  if (!reachable_ || !try_gate([&] { sessions = gate_.sessions_with_claims(); })) return std::nullopt;
   return sessions;
 }
 
@@ -124,17 +126,18 @@ void GateSync::note_decided(std::shared_ptr<const std::vector<Claim>> claims) {
   for (const Claim& claim : *claims) {
     Verdicts& verdicts = verdicts_[claim.session];
     verdicts.claims.push_back(&claim);
-    // A claim never leaves the gate ahead of the level that counts it, whichever node committed it.
+    // Send the products' levels with the verdict, whichever node committed it. A claim must not leave the gate before
+    // the gate has the level that includes it.
     for (const Portion& portion : claim.portions) verdicts.products.insert(portion.product);
   }
   decided_.push_back(std::move(claims));
 }
 
-// What a failure loses is left to the reviews, and to the takeover of overdue claims.
+// Failed calls are not retried. Reviews repair the levels, and overdue claims are taken over.
 void GateSync::flush() {
   for (const auto& entry : verdicts_) {
     const Verdicts& verdicts = entry.second;
-    attempt_in(entry.first, [&](const Lane& lane) {
+    try_in_lane(entry.first, [&](const Lane& lane) {
       gate_.advance(lane, levels_in_book(verdicts.products), verdicts.claims);
       for (const ProductId product : verdicts.products) changed_.remove(lane.session, product);
     });
@@ -149,13 +152,13 @@ void GateSync::flush() {
 void GateSync::send(ProductQueue& queue, Budget& budget) {
   while (reachable_ && budget.left() > 0 && !queue.empty()) {
     const ProductQueue::Batch batch = take(queue, budget);
-    attempt_in(batch.session, [&](const Lane& lane) { gate_.advance(lane, levels_in_book(batch.products), {}); });
+    try_in_lane(batch.session, [&](const Lane& lane) { gate_.advance(lane, levels_in_book(batch.products), {}); });
   }
 }
 
 std::optional<GateSync::Review> GateSync::begin_review(Scope scope) {
   const std::vector<Lane> lanes = warm_lanes();
-  if (attempt([&] { gate_.keep_only(lanes); })) health_.succeeded();
+  if (try_gate([&] { gate_.keep_only(lanes); })) health_.succeeded();
   const auto with_claims = sessions_with_claims();
   if (!with_claims) return std::nullopt;
   queue_newly_warm(lanes);
@@ -179,7 +182,8 @@ std::optional<GateSync::Review> GateSync::begin_review(Scope scope) {
 }
 
 void GateSync::queue_newly_warm(std::span<const Lane> lanes) {
-  const std::set<SessionId> before = std::exchange(warm_, {});
+  const std::set<SessionId> before = std::move(warm_);
+  warm_.clear();
   for (const Lane& lane : lanes) {
     warm_.insert(lane.session);
     if (!before.contains(lane.session)) to_warm_.add_all(lane.session);
@@ -191,12 +195,12 @@ bool GateSync::inspect(Review& review) {
   Budget budget(levels_per_step);
   while (budget.left() > 0 && !review.to_compare.empty()) {
     const ProductQueue::Batch batch = take(review.to_compare, budget);
-    if (!attempt_in(batch.session, [&](const Lane& lane) { compare(lane, batch.products, review); })) return false;
+    if (!try_in_lane(batch.session, [&](const Lane& lane) { compare(lane, batch.products, review); })) return false;
   }
   while (budget.left() > 0 && !review.to_recount.empty()) {
     const SessionId session = review.to_recount.extract(review.to_recount.begin()).value();
     std::vector<Claim> claims;
-    if (!attempt_in(session, [&](const Lane& lane) { claims = gate_.recount(lane); })) return false;
+    if (!try_in_lane(session, [&](const Lane& lane) { claims = gate_.recount(lane); })) return false;
     budget.spend_call(claims.size());
     std::ranges::move(claims, std::back_inserter(review.claims));
   }
@@ -208,30 +212,31 @@ void GateSync::compare(const Lane& lane, std::span<const ProductId> products, Re
   for (const GateLevel& level : gate_.levels(lane, products)) in_gate[level.product] = level;
   std::vector<GateLevel> behind;
   for (const GateLevel& level : levels_in_book(products)) {
-    const GateLevel* had = lookup(in_gate, level.product);
-    if (!had || had->revision < level.revision) {
+    const GateLevel* gate_copy = lookup(in_gate, level.product);
+    if (!gate_copy || gate_copy->revision < level.revision) {
       behind.push_back(level);
-    } else if (*had != level) {
-      review.doubts[lane.session].push_back(*had);
+    } else if (*gate_copy != level) {
+      review.doubts[lane.session].push_back(*gate_copy);
     }
   }
   if (!behind.empty()) gate_.advance(lane, behind, {});
 }
 
 void GateSync::repair(Review& review) {
-  for (const auto& [session, doubts] : std::exchange(review.doubts, {})) {
-    std::vector<GateLevel> right;
-    for (const GateLevel& had : doubts) {
-      for (const GateLevel& level : levels_in_book(std::array{had.product})) {
-        if (had.revision < level.revision || had == level) continue;
-        right.push_back(level);
+  const auto doubts_by_session = std::exchange(review.doubts, {});
+  for (const auto& [session, doubts] : doubts_by_session) {
+    std::vector<GateLevel> corrected;
+    for (const GateLevel& gate_copy : doubts) {
+      for (const GateLevel& level : levels_in_book(std::array{gate_copy.product})) {
+        if (gate_copy.revision < level.revision || gate_copy == level) continue;
+        corrected.push_back(level);
         review.problems.push_back(fmt::format("the gate had {} of product {} at revision {}, and the ledger {} at {}",
-                                              had.available, level.product.text(), had.revision, level.available,
-                                              level.revision));
+                                              gate_copy.available, level.product.text(), gate_copy.revision,
+                                              level.available, level.revision));
         log::warning("repairing: {}", review.problems.back());
       }
     }
-    if (!right.empty()) attempt_in(session, [&](const Lane& lane) { gate_.overwrite(lane, right); });
+    if (!corrected.empty()) try_in_lane(session, [&](const Lane& lane) { gate_.overwrite(lane, corrected); });
   }
 }
 

@@ -7,13 +7,15 @@
 
 namespace seckill {
 
-// Keeps the gate in step with the book: warms a session before it opens, follows the feed, and repairs what is lost or
-// wrong. Its work follows what changes and what buyers ask for, and is done in short steps, whatever the catalog's
-// size. Any thread may ask `up`; the rest is for the one thread that uses the gate. No call throws GateError.
+// Keeps the gate consistent with the book. It loads a session's levels before the session opens, sends changes from the
+// feed, and repairs what is lost or wrong. The amount of work depends on the changes and on buyers' requests, not on
+// the catalog's size, and it is done in short steps. Any thread may call `up`. The other calls are for the one thread
+// that uses the gate. No call throws GateError.
 class GateSync {
  public:
   enum class Scope {
-    // Pending claims, whatever has kept a buyer out since the last time, and the next few levels in rotation.
+    // Checks the pending claims, the products for which the gate has refused a buyer since the last review, and the
+    // next few levels in rotation.
     routine,
     everything,
   };
@@ -25,7 +27,7 @@ class GateSync {
     // Levels in the gate that are wrong, unless the book is behind.
     std::map<SessionId, std::vector<GateLevel>> doubts;
     std::vector<Claim> claims;
-    // What was wrong, as opposed to missing or a little behind.
+    // Describes the levels that were wrong. Missing or outdated levels are not listed.
     std::vector<std::string> problems;
 
     bool finished() const { return to_compare.empty() && to_recount.empty(); }
@@ -35,23 +37,25 @@ class GateSync {
 
   bool up() const { return health_.up(); }
 
-  // Unset when the gate does not answer. A level that the gate lacks is sent on the way.
+  // Unset when the gate does not answer. If the gate lacks a level, `admit` sends it and tries again.
   std::optional<std::vector<Admission>> admit(SessionId session, std::span<const Claim> claims);
   std::optional<std::vector<PendingClaim>> find(SessionId session, std::span<const std::string_view> buyers);
   std::optional<std::vector<SessionId>> sessions_with_claims();
 
-  // These two are passed on by `flush`. The book must already show the changes and the claims' verdicts.
+  // These two queue work for `flush`. The book must already contain the changes and the claims' verdicts.
   void note(const Changes& changes);
   void note_decided(std::shared_ptr<const std::vector<Claim>> claims);
-  // Passes on every verdict, and one step's worth of other levels. `has_backlog` says whether more are waiting.
+  // Sends all verdicts, and one batch of other levels, to the gate. `has_backlog` says whether more levels are waiting.
   void flush();
   bool has_backlog() const { return reachable_ && !(changed_.empty() && to_warm_.empty()); }
 
-  // Unset when the gate does not answer. Also finds out whether it is back, and which sessions are due to be warmed.
+  // Unset when the gate does not answer. Also detects that the gate has recovered, and queues the sessions whose levels
+  // are due to be loaded.
   std::optional<Review> begin_review(Scope scope);
-  // Takes one step. False when the gate does not answer.
+  // Does the next step of the review. Returns false when the gate does not answer.
   bool inspect(Review& review);
-  // Settles the doubts. The book must have caught up since they arose.
+  // Overwrites the levels in `review.doubts` that are really wrong. The book must have caught up since `inspect` found
+  // them.
   void repair(Review& review);
 
  private:
@@ -63,9 +67,9 @@ class GateSync {
   };
 
   template <class Action>
-  bool attempt(Action action);
+  bool try_gate(Action action);
   template <class Action>
-  bool attempt_in(SessionId session, Action action);
+  bool try_in_lane(SessionId session, Action action);
 
   void send(ProductQueue& queue, Budget& budget);
   void compare(const Lane& lane, std::span<const ProductId> products, Review& review);
@@ -87,7 +91,7 @@ class GateSync {
   ProductQueue changed_;
   ProductQueue to_warm_;
   std::set<SessionId> warm_;
-  // Gathers what the gate has kept buyers from, or has failed at.
+  // Collects the products and sessions for which the gate has refused a buyer or has failed.
   Review next_review_;
   ProductQueue rotation_;
 };

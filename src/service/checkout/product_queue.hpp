@@ -17,7 +17,7 @@ class ProductQueue {
   void add(SessionId session, ProductId product) { sessions_[session].named.insert(product); }
   // Costs the same however many products the session has.
   void add_all(SessionId session) { sessions_[session].all_after = ProductId{}; }
-  // Takes back an `add`.
+  // Undoes an `add`.
   void remove(SessionId session, ProductId product);
 
   // At most `most` products of one session. The queue must not be empty.

@@ -12,9 +12,9 @@ Result<> check_visible(const Caller& caller, const Order* order) {
 
 Readers::Kind reader_for(Actor actor) { return actor == Actor::buyer ? Readers::Kind::buyer : Readers::Kind::page; }
 
-// Answers with what `shape` makes of the orders, once they are loaded.
+// Returns a callback that applies `shape` to the loaded orders, and passes the result to `done`.
 template <class T>
-Callback<Result<std::vector<Order>>> then(Callback<Result<T>> done, auto shape) {
+Callback<Result<std::vector<Order>>> transform_orders(Callback<Result<T>> done, auto shape) {
   return [done = std::move(done), shape = std::move(shape)](Result<std::vector<Order>> orders) mutable {
     done(orders ? Result<T>(shape(std::move(*orders))) : refuse(orders.error()));
   };
@@ -23,7 +23,7 @@ Callback<Result<std::vector<Order>>> then(Callback<Result<T>> done, auto shape) 
 // A buyer's orders that the book holds.
 struct InBook {
   std::vector<OrderId> ids;
-  // The archive can have no more.
+  // True if the archive has no other matching orders.
   bool are_all = false;
 };
 
@@ -46,10 +46,35 @@ InBook find_in_book(const Book& book, const OrderFilter& filter) {
   return found;
 }
 
+// `in_book` is empty unless the filter names a buyer.
+void read_page(Readers& readers, Actor actor, OrderFilter filter, InBook in_book, Callback<Result<Page<Order>>> done) {
+  if (in_book.are_all && in_book.ids.size() <= filter.limit) {
+    auto paginate = [filter = std::move(filter)](std::vector<Order> found) {
+      return page_of(filter, std::move(found));
+    };
+    readers.load(reader_for(actor), std::move(in_book.ids), transform_orders(std::move(done), std::move(paginate)));
+    return;
+  }
+  auto query = [filter = std::move(filter), ids = std::move(in_book.ids)](sql::Connection& sql) {
+    return list_orders(sql, filter, ids);
+  };
+  readers.read<Page<Order>>(reader_for(actor), std::move(query), std::move(done));
+}
+
+// An order's status may have changed since its id was read from the book.
+std::vector<Order> still_reserved(std::vector<Order> orders) {
+  std::erase_if(orders, [](const Order& order) { return order.status != OrderStatus::reserved; });
+  std::ranges::sort(orders, {}, &Order::id);
+  return orders;
+}
+
 }  // namespace
 
 void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done) {
-  if (const Result<> valid = validate(action, caller.actor); !valid) return done(refuse(valid.error()));
+  if (const Result<> valid = validate(action, caller.actor); !valid) {
+    done(refuse(valid.error()));
+    return;
+  }
   Writer::Options options{.orders = {id}, .from_buyer = caller.actor == Actor::buyer};
   auto work = [this, caller = std::move(caller), id,
                action = std::move(action)](Transaction& transaction) -> Result<Order> {
@@ -68,37 +93,33 @@ void Orders::act(Caller caller, OrderId id, OrderAction action, Callback<Result<
 
 void Orders::get(Caller caller, OrderId id, Callback<Result<Order>> done) {
   const Readers::Kind kind = reader_for(caller.actor);
-  stores_.readers.load(kind, {id},
-                       then(std::move(done), [caller = std::move(caller)](std::vector<Order> found) -> Result<Order> {
-                         TRY(check_visible(caller, found.empty() ? nullptr : found.data()));
-                         return std::move(found.front());
-                       }));
+  stores_.readers.load(
+      kind, {id},
+      transform_orders(std::move(done), [caller = std::move(caller)](std::vector<Order> found) -> Result<Order> {
+        TRY(check_visible(caller, found.empty() ? nullptr : found.data()));
+        return std::move(found.front());
+      }));
 }
 
 void Orders::list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done) {
-  const bool by_buyer = filter.buyer.has_value();
-  auto look = [filter](const Book& book) { return find_in_book(book, filter); };
-  auto query_with = [this, actor, filter = std::move(filter), done = std::move(done)](Result<InBook> in_book) mutable {
-    if (!in_book) return done(refuse(in_book.error()));
-    if (in_book->are_all && in_book->ids.size() <= filter.limit) {
-      auto paginate = [filter = std::move(filter)](std::vector<Order> found) {
-        return page_of(filter, std::move(found));
-      };
-      return stores_.readers.load(reader_for(actor), std::move(in_book->ids),
-                                  then(std::move(done), std::move(paginate)));
+  if (!filter.buyer) {
+    read_page(stores_.readers, actor, std::move(filter), InBook(), std::move(done));
+    return;
+  }
+  auto find_ids = [filter](const Book& book) { return find_in_book(book, filter); };
+  auto read_orders = [this, actor, filter = std::move(filter), done = std::move(done)](Result<InBook> in_book) mutable {
+    if (in_book) {
+      read_page(stores_.readers, actor, std::move(filter), std::move(*in_book), std::move(done));
+    } else {
+      done(refuse(in_book.error()));
     }
-    auto query = [filter = std::move(filter), ids = std::move(in_book->ids)](sql::Connection& sql) {
-      return list_orders(sql, filter, ids);
-    };
-    stores_.readers.read<Page<Order>>(reader_for(actor), std::move(query), std::move(done));
   };
-  if (!by_buyer) return query_with(InBook());
-  stores_.read_current<InBook>(std::move(look), std::move(query_with));
+  stores_.read_current<InBook>(std::move(find_ids), std::move(read_orders));
 }
 
 void Orders::reserved_by(std::string buyer, Callback<Result<std::vector<Order>>> done) {
   using Ids = std::vector<OrderId>;
-  auto look = [buyer = std::move(buyer)](const Book& book) {
+  auto find_ids = [buyer = std::move(buyer)](const Book& book) {
     Ids ids;
     for (const Holding& holding : book.holdings(buyer).all() | std::views::reverse) {
       if (ids.size() == max_replayed) break;
@@ -106,16 +127,14 @@ void Orders::reserved_by(std::string buyer, Callback<Result<std::vector<Order>>>
     }
     return ids;
   };
-  stores_.read_current<Ids>(
-      std::move(look), [&readers = stores_.readers, done = std::move(done)](Result<Ids> ids) mutable {
-        if (!ids) return done(refuse(ids.error()));
-        const auto still_reserved = [](std::vector<Order> orders) {
-          std::erase_if(orders, [](const Order& order) { return order.status != OrderStatus::reserved; });
-          std::ranges::sort(orders, {}, &Order::id);
-          return orders;
-        };
-        readers.load(Readers::Kind::buyer, std::move(*ids), then(std::move(done), still_reserved));
-      });
+  auto read_orders = [&readers = stores_.readers, done = std::move(done)](Result<Ids> ids) mutable {
+    if (ids) {
+      readers.load(Readers::Kind::buyer, std::move(*ids), transform_orders(std::move(done), still_reserved));
+    } else {
+      done(refuse(ids.error()));
+    }
+  };
+  stores_.read_current<Ids>(std::move(find_ids), std::move(read_orders));
 }
 
 }  // namespace seckill

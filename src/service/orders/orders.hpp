@@ -8,25 +8,25 @@ namespace seckill {
 
 struct Caller {
   Actor actor = Actor::buyer;
-  // For a buyer, to whom other buyers' orders do not exist.
+  // Set when the actor is a buyer. Other buyers' orders are then reported as not found.
   std::string buyer;
 };
 
-// Orders once they exist. Any thread may call. Callbacks run on any thread and must be brief.
+// Reads and changes existing orders. Any thread may call. Callbacks run on any thread and must be brief.
 class Orders {
  public:
   static constexpr std::size_t max_replayed = 100;
 
   explicit Orders(Stores& stores) : stores_(stores) {}
 
-  // Gives the order as the action left it, on disk.
+  // Calls `done` with the order's state after the action, once that is on disk.
   void act(Caller caller, OrderId id, OrderAction action, Callback<Result<Order>> done);
 
   void get(Caller caller, OrderId id, Callback<Result<Order>> done);
   void list(Actor actor, OrderFilter filter, Callback<Result<Page<Order>>> done);
 
-  // The newest `max_replayed`, oldest first. Reads the database only for a buyer who has some. The object need not
-  // outlive the call.
+  // Gives the buyer's newest `max_replayed` reserved orders, oldest first. Reads the database only if there are some.
+  // This object may be destroyed before `done` runs.
   void reserved_by(std::string buyer, Callback<Result<std::vector<Order>>> done);
 
  private:

@@ -3,8 +3,7 @@
 namespace seckill {
 
 void Presence::note(OrderId order, ListenerState state) {
-  using Due = std::optional<std::pair<Instant, Timer>>;
-  // A lone server is the same listener after a restart.
+  // A single server always uses number 0, so that it recognises its own entries after a restart.
   const std::int64_t node = stores_.ledger.shared() ? stores_.ledger.node_number() : 0;
   auto work = [order, node, state](Transaction& transaction) -> Due {
     const Order* stored = transaction.staged.order(order);
@@ -14,14 +13,19 @@ void Presence::note(OrderId order, ListenerState state) {
   const std::uint64_t number = ++notes_made_;
   unwritten_[order] = {state, number};
   stores_.writer.submit<Due>({.orders = {order}, .from_buyer = true}, work, [this, order, number](Result<Due> due) {
-    home_.post([this, order, number, due = std::move(due)] {
-      if (due && *due) timers_.insert(**due);
-      Note* latest = lookup(unwritten_, order);
-      if (!latest || latest->number != number) return;
-      latest->failed = !due;
-      if (due) unwritten_.erase(order);
-    });
+    home_.post([this, order, number, due = std::move(due)] { finish_note(order, number, due); });
   });
+}
+
+void Presence::finish_note(OrderId order, std::uint64_t number, const Result<Due>& due) {
+  if (due && *due) timers_.insert(**due);
+  Note* latest = lookup(unwritten_, order);
+  if (!latest || latest->number != number) return;
+  if (due) {
+    unwritten_.erase(order);
+  } else {
+    latest->failed = true;
+  }
 }
 
 void Presence::tick(const std::function<bool(std::string_view)>& is_here) {

@@ -5,16 +5,16 @@
 
 namespace seckill {
 
-// Writes down where the buyers of reserved orders are listening, and releases the orders of those who have left.
-// For one thread, `home`, alone.
+// Records which nodes the buyers of reserved orders are connected to, and releases the orders of buyers who have
+// disconnected. Call it only on the thread `home`.
 class Presence {
  public:
   Presence(Stores& stores, Worker& home) : stores_(stores), home_(home) {}
 
   void note(OrderId order, ListenerState state);
 
-  // Repeats the notes that failed, and releases what is due. A buyer who `is_here` is left alone, as their note may
-  // still be on its way.
+  // Retries the notes that failed, and releases the orders that are due. It skips a buyer who `is_here`, because the
+  // note of their return may not be committed yet.
   void tick(const std::function<bool(std::string_view buyer)>& is_here);
 
  private:
@@ -29,6 +29,10 @@ class Presence {
     bool failed = false;
   };
 
+  // When to release an order, if its buyer is connected to no node.
+  using Due = std::optional<std::pair<Instant, Timer>>;
+
+  void finish_note(OrderId order, std::uint64_t number, const Result<Due>& due);
   void release(const Timer& timer);
 
   Stores& stores_;

@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t orders_per_step = 500;
 constexpr std::size_t sessions_per_step = 200;
 
-// While orders count against the limit of a running activity, the book needs them to refuse without the ledger.
+// The activities that have a limit per buyer and have not ended. Their orders stay in memory, so that the limit can be
+// checked without reading the database.
 std::set<ActivityId> needing_all_orders(const Catalog& catalog, Instant now) {
   std::set<ActivityId> activities;
   for (const Session* session : catalog.live_sessions()) activities.insert(session->activity_id);
@@ -22,8 +23,8 @@ std::set<ActivityId> needing_all_orders(const Catalog& catalog, Instant now) {
   return activities;
 }
 
-// The sessions that must be saved anew: with a countdown begun or withdrawn, or back from the archive, as an activity
-// can get its limit, or a further session, after others were archived.
+// The sessions that must be saved again, because a countdown starts or is cleared, or because they must return from the
+// archive. They return if their activity gets a limit, or another session, after they were archived.
 std::vector<Session> sessions_to_update(const Catalog& catalog, const std::set<ActivityId>& needed,
                                         const Retention& retention) {
   std::vector<Session> updated;
@@ -84,24 +85,34 @@ Sweep do_archive_work(Transaction& transaction, const Sweep& last, const Retenti
   auto sweep = next_sweep(catalog, needed, retention);
   if (!staged.changes().empty() || !sweep) return last;
 
-  // An order made since the last step could lie behind it.
+  // Resume the last sweep only if no order was created since, because a new order could have an id before `last.after`.
   if (sweep->session == last.session && sweep->erasing == last.erasing && sweep->order_count == last.order_count) {
     sweep->after = last.after;
   }
   Session session = *catalog.find(sweep->session);
-  if (sweep->erasing && !std::exchange(session.details_closed, true)) {
+  if (sweep->erasing && !session.details_closed) {
+    session.details_closed = true;
     staged.put(std::move(session));
     return {};
   }
   if (!sweep->erasing && !sweep->after && trim_line_changes(transaction.sql, session.id)) return *sweep;
   const std::vector<Order> orders = orders_after(transaction.sql, session.id, sweep->after, orders_per_step);
-  sweep->erasing ? erase_details(staged, orders) : archive_orders(transaction.sql, session.activity_id, orders);
+  if (sweep->erasing) {
+    erase_details(staged, orders);
+  } else {
+    archive_orders(transaction.sql, session.activity_id, orders);
+  }
   if (orders.size() >= orders_per_step) {
     sweep->after = orders.back().id;
     return *sweep;
   }
-  (sweep->erasing ? session.details_erased : session.archived) = true;
-  log::info("{} session {}", sweep->erasing ? "erased the details of the orders of" : "archived", session.id.text());
+  if (sweep->erasing) {
+    session.details_erased = true;
+    log::info("erased the details of the orders of session {}", session.id.text());
+  } else {
+    session.archived = true;
+    log::info("archived session {}", session.id.text());
+  }
   staged.put(std::move(session));
   transaction.erases = sweep->erasing;
   return {};

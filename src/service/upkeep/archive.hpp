@@ -1,4 +1,4 @@
-// What is done to finished sessions, a step at a time: their orders leave memory, and later lose their details.
+// Archives finished sessions in steps, which removes their orders from memory. Later it erases the orders' details.
 #pragma once
 
 #include "ledger/transaction.hpp"
@@ -6,7 +6,7 @@
 
 namespace seckill {
 
-// How far a pass over a session's orders has come.
+// The progress of one pass over a session's orders.
 struct Sweep {
   SessionId session;
   bool erasing = false;
@@ -16,7 +16,7 @@ struct Sweep {
 
 bool has_archive_work(const Catalog& catalog, Instant now, const Retention& retention);
 
-// Needs a commit of its own. Give it what the last step returned.
+// Does one step, which needs its own commit. `last` is what the previous step returned.
 Sweep do_archive_work(Transaction& transaction, const Sweep& last, const Retention& retention);
 
 }  // namespace seckill

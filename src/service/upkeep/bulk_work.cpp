@@ -1,19 +1,28 @@
 #include "service/upkeep/bulk_work.hpp"
 
+#include "base/invariant.hpp"
 #include "ledger/tables/order_queries.hpp"
 #include "sale/catalog/bulk_work.hpp"
 
 namespace seckill {
 
 void release_next_orders(Transaction& transaction, Session session) {
+  INVARIANT(session.releasing.has_value());
   auto held = held_orders_after(transaction.sql, session.id, session.releasing->after, releases_per_step);
   release_some(transaction.staged, std::move(session), std::move(held));
 }
 
 void do_bulk_step(Transaction& transaction, const Session& session, IdSource& ids) {
   StagedBook& staged = transaction.staged;
-  if (session.releasing) return release_next_orders(transaction, session);
-  if (session.copying) return copy_some(staged, session, ids);
+  if (session.releasing) {
+    release_next_orders(transaction, session);
+    return;
+  }
+  if (session.copying) {
+    copy_some(staged, session, ids);
+    return;
+  }
+  INVARIANT(session.removing);
   const Activity& activity = staged.catalog().activity_of(session);
   const bool is_gone = remove_some(staged, session);
   if (is_gone && activity.removing && staged.catalog().ids_in(activity.id).size() == 1)

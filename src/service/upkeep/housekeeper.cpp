@@ -15,10 +15,10 @@ constexpr std::size_t expiries_per_step = 2000;
 }  // namespace
 
 void Housekeeper::start() {
-  worker_.start("housekeeper", [this] { return round(); });
+  worker_.start("housekeeper", [this] { return run_once(); });
 }
 
-Duration Housekeeper::round() {
+Duration Housekeeper::run_once() {
   if (!stores_.writer.up()) {
     stores_.grace.begin();
     return tick;
@@ -26,11 +26,17 @@ Duration Housekeeper::round() {
   stores_.grace.note_progress(stores_.writer.last_free());
   // Nobody could use a turn while the gate is down.
   if (!advancing_ && checkout_.gate_up() && Stopwatch::now() >= next_advance_) advance_lines();
-  if (!working_ && !std::exchange(resting_, false)) working_ = expire() || continue_bulk_work() || archive();
+  if (step_running_) return tick;
+  if (skip_next_step_) {
+    skip_next_step_ = false;
+  } else {
+    step_running_ = expire() || continue_bulk_work() || archive();
+  }
   return tick;
 }
 
-// Apart from the other work, so that a flood of expiries hands its units on as it goes.
+// Runs independently of the other steps, so that during a long run of expiries the freed units go to waiting buyers at
+// once.
 void Housekeeper::advance_lines() {
   const auto advance_all = [](StagedBook& staged) {
     for (const Session* session : staged.catalog().live_sessions()) advance_line(staged, *session);
@@ -86,32 +92,29 @@ bool Housekeeper::continue_bulk_work() {
 }
 
 Retention Housekeeper::retention_at(Instant now) const {
-  return {rules_.details_retention, now, stores_.ledger.running_time()};
+  return {settings_.details_retention, now, stores_.ledger.running_time()};
 }
 
 bool Housekeeper::archive() {
   const Instant now = stores_.clock.now();
-  if (!stores_.ledger.read(
-          [&](const Book& book) { return has_archive_work(book.catalog(), now, retention_at(now)); })) {
-    return false;
-  }
-  stores_.writer.submit<Sweep>(
-      {.own_commit = true},
-      [this, last = sweep_](Transaction& transaction) {
-        return do_archive_work(transaction, last, retention_at(transaction.staged.now()));
-      },
-      [this](const Result<Sweep>& reached) {
-        if (reached) worker_.post([this, to = *reached] { sweep_ = to; });
-        finish_step(reached.has_value());
-      });
+  const bool has_work =
+      stores_.ledger.read([&](const Book& book) { return has_archive_work(book.catalog(), now, retention_at(now)); });
+  if (!has_work) return false;
+  auto work = [this, last = sweep_](Transaction& transaction) {
+    return do_archive_work(transaction, last, retention_at(transaction.staged.now()));
+  };
+  stores_.writer.submit<Sweep>({.own_commit = true}, std::move(work), [this](const Result<Sweep>& progress) {
+    if (progress) worker_.post([this, sweep = *progress] { sweep_ = sweep; });
+    finish_step(progress.has_value());
+  });
   return true;
 }
 
-// After a step that got nowhere, the next waits for the tick.
+// After a step that made no progress, the next step waits for a tick.
 void Housekeeper::finish_step(bool progressed) {
   worker_.post([this, progressed] {
-    working_ = false;
-    resting_ = !progressed;
+    step_running_ = false;
+    skip_next_step_ = !progressed;
   });
 }
 

@@ -6,28 +6,28 @@
 namespace seckill {
 
 struct UpkeepSettings {
-  // A confirmed order whose deadline passed while nobody could be paid gets this long from the recovery.
+  // The extra time, counted from the recovery, for a confirmed order whose deadline passed during an outage.
   Duration outage_grace{};
-  // From a session's end until its orders' details are erased. Unset is never.
+  // The time from a session's end until its orders' details are erased. Unset means never.
   std::optional<Duration> details_retention;
 };
 
-// The work that time brings: expiring holds, opening turns, archiving and erasing, and the bulk work that requests have
-// left. Every node does it; whichever comes
-// second finds it done.
+// Does the background work: expiring holds, opening turns, archiving, erasing, and finishing bulk work. Every node runs
+// one. If two try the same work, the second finds that it is already done.
 class Housekeeper {
  public:
-  Housekeeper(Stores& stores, const Checkout& checkout, UpkeepSettings rules)
-      : stores_(stores), checkout_(checkout), rules_(rules) {
-    stores.grace.length = rules.outage_grace;
+  Housekeeper(Stores& stores, const Checkout& checkout, UpkeepSettings settings)
+      : stores_(stores), checkout_(checkout), settings_(settings) {
+    stores.grace.length = settings.outage_grace;
   }
 
   void start();
   void stop() { worker_.stop(); }
 
  private:
-  Duration round();
+  Duration run_once();
   void advance_lines();
+  // Each of these three submits one step to the writer, or returns false if there is nothing to do.
   bool expire();
   bool continue_bulk_work();
   bool archive();
@@ -36,11 +36,11 @@ class Housekeeper {
 
   Stores& stores_;
   const Checkout& checkout_;
-  UpkeepSettings rules_;
+  UpkeepSettings settings_;
   bool advancing_ = false;
   Stopwatch::time_point next_advance_;
-  bool working_ = false;
-  bool resting_ = false;
+  bool step_running_ = false;
+  bool skip_next_step_ = false;
   Sweep sweep_;
   Worker worker_;
 };

@@ -6,30 +6,31 @@
 
 namespace seckill {
 
-// The further time that a confirmed order gets if its deadline passed while nobody could be paid. Any thread may call.
+// The extra time that a confirmed order gets if its deadline passed during an outage, when no payment could be
+// recorded. Any thread may call.
 class OutageGrace {
  public:
   // Set before any thread starts.
   Duration length{};
 
   // For an order that is found overdue now.
-  Duration current() const { return stood_still() || owed_ ? length : 0ms; }
+  Duration current() const { return is_stalled() || in_outage_ ? length : 0ms; }
 
-  // When the ledger is down, and when no order is overdue any more.
-  void begin() { owed_ = true; }
-  void end() { owed_ = false; }
+  // Call `begin` when the ledger is down, and `end` when no order is overdue any more.
+  void begin() { in_outage_ = true; }
+  void end() { in_outage_ = false; }
 
   // A long time without progress is an outage too: the process was frozen, or the store hung.
   void note_progress(Stopwatch::time_point at) {
-    if (stood_still()) begin();
+    if (is_stalled()) begin();
     progress_at_ = at;
   }
 
  private:
-  bool stood_still() const { return Stopwatch::now() - progress_at_.load() > 2s; }
+  bool is_stalled() const { return Stopwatch::now() - progress_at_.load() > 2s; }
 
-  // A start ends an outage.
-  std::atomic<bool> owed_{true};
+  // True at first, because the time before the process started counts as an outage.
+  std::atomic<bool> in_outage_{true};
   std::atomic<Stopwatch::time_point> progress_at_{};
 };
 
