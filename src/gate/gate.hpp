@@ -7,15 +7,15 @@
 
 namespace seckill {
 
-// One session's part of the gate.
+// The gate's data for one session.
 struct Lane {
   ActivityId activity;
   SessionId session;
-  // How much longer it is needed.
+  // How much longer the gate must keep the lane.
   Duration keep_for{};
 };
 
-// What the ledger had available of a product at one revision.
+// A product's available units in the ledger, at one revision.
 struct GateLevel {
   ProductId product;
   Units available = 0;
@@ -34,9 +34,9 @@ struct Admission {
     admitted,
     // The buyer has another claim pending: `other`.
     buyer_pending,
-    // The level, less what pending claims take, is too low.
+    // The available units, minus those of pending claims, are too few.
     contended,
-    // The gate has no level for a product. That is neither full stock nor sold out.
+    // The gate has no level for a product, so it does not know whether there is stock.
     cold,
   };
 
@@ -48,14 +48,15 @@ struct GateError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// It has no room for more claims, but does everything else, by which room comes back.
+// The gate has no memory for more claims. Its other calls still work, and they free memory.
 struct GateFull : GateError {
   using GateError::GateError;
 };
 
-// Keeps from the ledger the claims that it could only refuse, and is the queue of those that wait for its verdict.
-// A buyer has one claim pending in a lane at a time, so parallel requests can neither pass a limit nor double a key.
-// The gate refuses nobody for good, and the ledger does not trust it: whatever it loses is put back from the ledger.
+// Filters out the claims that the ledger would refuse, and queues the claims that wait for the ledger's verdict. A
+// buyer has at most one pending claim in a lane, so parallel requests can neither exceed a limit nor use a key twice.
+// The gate's refusals are never final, and the ledger does not trust it. Whatever the gate loses is restored from the
+// ledger.
 //
 // One thread uses it. Each call is atomic, is safe to repeat, and throws GateError when its outcome is unknown.
 class Gate {
@@ -65,26 +66,27 @@ class Gate {
   // Admits each claim whole or not at all, in order.
   virtual std::vector<Admission> admit(const Lane& lane, std::span<const Claim> claims) = 0;
 
-  // Each buyer's pending claim; its id is nothing where there is none.
+  // Returns each buyer's pending claim, with a zero id if there is none.
   virtual std::vector<PendingClaim> find(const Lane& lane, std::span<const std::string_view> buyers) = 0;
 
-  // Takes the levels that are no older than its own, and drops claims that have their verdict.
+  // Stores each level unless the gate has a newer revision, and removes the `decided` claims.
   virtual void advance(const Lane& lane, std::span<const GateLevel> levels, std::span<const Claim* const> decided) = 0;
 
-  // Takes the levels whatever their revision.
+  // Stores the levels, even if the gate has newer revisions.
   virtual void overwrite(const Lane& lane, std::span<const GateLevel> levels) = 0;
 
-  // The levels that it has of these products.
+  // Returns the levels of these products, leaving out those that the gate lacks.
   virtual std::vector<GateLevel> levels(const Lane& lane, std::span<const ProductId> products) = 0;
 
-  // The pending claims. Counts afresh the units that they take.
+  // Returns the pending claims, and recomputes the units that they take.
   virtual std::vector<Claim> recount(const Lane& lane) = 0;
 
-  // Every session that has a claim pending, and perhaps some others. The cost does not grow with the idle ones.
+  // Returns every session that has a pending claim, and perhaps some others. The cost does not depend on the number of
+  // idle sessions.
   virtual std::vector<SessionId> sessions_with_claims() = 0;
 
-  // Called about once a second: finds out whether the gate could admit, and lets lanes go whose time is up.
-  // If `sessions_with_claims` has lost one of these lanes, five calls bring it back.
+  // Call this about once a second with the lanes in use. It checks that the gate can admit claims, and lets expired
+  // lanes be removed. If one of these lanes is missing from `sessions_with_claims`, it is restored within five calls.
   virtual void keep_only(std::span<const Lane> lanes) = 0;
 };
 

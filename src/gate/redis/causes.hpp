@@ -17,7 +17,7 @@ constexpr std::string_view no_tls = "seckill has no TLS for Redis: use a plain p
 constexpr std::string_view narrow_acl =
     "its ACL must allow the keys seckill:* and the commands that docs/many-nodes.md lists";
 
-// The cause behind an error that no choice of command would avoid. It never quotes the error.
+// Returns the cause of an error that every command would get. The result never quotes the error.
 inline std::optional<std::string_view> cause_of(std::string_view error) {
   struct Known {
     std::string_view start;

@@ -41,9 +41,9 @@ void flatten(const redisReply& reply, Reply& into) {
 
 }  // namespace
 
-class Link {
+class Connection {
  public:
-  Link(const HostPort& server, timeval timeout, std::string_view user, std::string_view password)
+  Connection(const HostPort& server, timeval timeout, std::string_view user, std::string_view password)
       : name_(server.text()), context_(redisConnectWithTimeout(server.host.c_str(), server.port, timeout)) {
     if (!context_) throw std::bad_alloc();
     if (context_->err || redisSetTimeout(context_.get(), timeout) != REDIS_OK)
@@ -68,7 +68,7 @@ class Link {
     return flat;
   }
 
-  // For what an ACL or a hosted service may deny. The reply is then empty.
+  // For a command that an ACL or a hosted service may deny. The reply is then empty.
   Reply call_if_allowed(const Words& command) {
     try {
       return call(command);
@@ -109,34 +109,35 @@ class Link {
 
 namespace {
 
-// In a reply of names and values. Empty if it is not there.
+// Looks up a name in a reply of alternating names and values. Empty if it is not there.
 std::string_view value_of(const Reply& reply, std::string_view name) {
   const auto found = std::ranges::find(reply, name);
   return reply.end() - found < 2 ? std::string_view() : found[1];
 }
 
-// No ACL can deny HELLO, unlike ROLE and INFO. Where a server lacks it, the first script finds the same faults.
-void refuse_wrong_kind(Link& link) {
-  const Reply hello = link.call_if_allowed({"HELLO", "2"});
+// Uses HELLO because an ACL cannot deny it, unlike ROLE and INFO. If a server lacks HELLO, the first script finds the
+// same faults.
+void check_version_and_role(Connection& connection) {
+  const Reply hello = connection.call_if_allowed({"HELLO", "2"});
   const std::string_view version = value_of(hello, "version");
   if (const auto major = parse_integer(version.substr(0, version.find('.'))); major && *major < 7) {
-    throw GateError(link.describe(fmt::format("it is version {}, and 7.0 or newer is needed", version)));
+    throw GateError(connection.describe(fmt::format("it is version {}, and 7.0 or newer is needed", version)));
   }
-  if (value_of(hello, "mode") == "cluster") throw GateError(link.describe(is_cluster));
-  if (value_of(hello, "mode") == "sentinel") throw GateError(link.describe(is_sentinel));
-  if (value_of(hello, "role") == "replica") throw GateError(link.describe(is_replica));
+  if (value_of(hello, "mode") == "cluster") throw GateError(connection.describe(is_cluster));
+  if (value_of(hello, "mode") == "sentinel") throw GateError(connection.describe(is_sentinel));
+  if (value_of(hello, "role") == "replica") throw GateError(connection.describe(is_replica));
 }
 
 // Empty if the server does not show it.
-std::string eviction_policy(Link& link) {
+std::string eviction_policy(Connection& connection) {
   constexpr std::string_view label = "maxmemory_policy:";
-  for (const std::string& text : link.call_if_allowed({"INFO", "memory"})) {
+  for (const std::string& text : connection.call_if_allowed({"INFO", "memory"})) {
     if (const std::size_t line = text.find(label); line != std::string::npos) {
       const std::size_t start = line + label.size();
       return text.substr(start, text.find_first_of("\r\n", start) - start);
     }
   }
-  return std::string(value_of(link.call_if_allowed({"CONFIG", "GET", "maxmemory-policy"}), "maxmemory-policy"));
+  return std::string(value_of(connection.call_if_allowed({"CONFIG", "GET", "maxmemory-policy"}), "maxmemory-policy"));
 }
 
 }  // namespace
@@ -172,20 +173,22 @@ Client::Client(Address address) : address_(std::move(address)) { connect(); }
 Client::~Client() = default;
 
 Reply Client::call(const Words& command) {
-  for (bool fresh = !link_;; fresh = true) {
+  // If the server has closed an existing connection, retry once on a new one.
+  while (true) {
+    const bool fresh = !connection_;
     if (fresh) connect();
     try {
-      return link_->call(command);
+      return connection_->call(command);
     } catch (const UnknownScript&) {
       throw;
     } catch (const GateFull&) {
       throw;
     } catch (const Closed&) {
-      link_.reset();
+      connection_.reset();
       if (fresh) throw;
     } catch (const GateError&) {
-      // It may have become a replica, or may still send the answer.
-      link_.reset();
+      // Drop the connection: the server may have become a replica, or may still send the reply.
+      connection_.reset();
       throw;
     }
   }
@@ -208,15 +211,15 @@ Reply Client::run_script(std::string_view source, std::span<const std::string> k
 }
 
 void Client::connect() {
-  auto link = std::make_unique<Link>(find_primary(), primary_timeout, address_.user, address_.password);
-  refuse_wrong_kind(*link);
-  if (address_.database != "0") link->call({"SELECT", address_.database});
-  const std::string policy = eviction_policy(*link);
+  auto connection = std::make_unique<Connection>(find_primary(), primary_timeout, address_.user, address_.password);
+  check_version_and_role(*connection);
+  if (address_.database != "0") connection->call({"SELECT", address_.database});
+  const std::string policy = eviction_policy(*connection);
   eviction_is_known_ = !policy.empty();
   if (eviction_is_known_ && policy != "noeviction") {
-    throw GateError(link->describe("it may evict keys: set maxmemory-policy to noeviction"));
+    throw GateError(connection->describe("it may evict keys: set maxmemory-policy to noeviction"));
   }
-  link_ = std::move(link);
+  connection_ = std::move(connection);
 }
 
 HostPort Client::find_primary() {
@@ -225,7 +228,7 @@ HostPort Client::find_primary() {
   std::string fault;
   for (HostPort& host : hosts) {
     try {
-      Link sentinel(host, sentinel_timeout, address_.sentinel_user, address_.sentinel_password);
+      Connection sentinel(host, sentinel_timeout, address_.sentinel_user, address_.sentinel_password);
       const Reply primary = sentinel.call({"SENTINEL", "get-master-addr-by-name", address_.master});
       if (primary.size() != 2) throw GateError(sentinel.describe("this sentinel knows no master " + address_.master));
       // The one that answered is asked first next time.

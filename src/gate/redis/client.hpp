@@ -27,10 +27,10 @@ struct Address {
 using Reply = std::vector<std::string>;
 using Words = std::vector<std::string_view>;
 
-class Link;
+class Connection;
 
-// A blocking connection to the primary, made again whenever it has failed. It refuses a Cluster, a replica, and a
-// server that is too old or is known to evict keys.
+// A blocking connection to the primary, which reconnects after a failure. It refuses a Cluster, a replica, and a server
+// that is too old or is known to evict keys.
 // A command may be sent twice, and every failure is a GateError.
 class Client {
  public:
@@ -47,7 +47,7 @@ class Client {
   HostPort find_primary();
 
   Address address_;
-  std::unique_ptr<Link> link_;
+  std::unique_ptr<Connection> connection_;
   bool eviction_is_known_ = false;
   // The SHA-1 of each script that has been loaded.
   std::map<std::string_view, std::string> scripts_;

@@ -19,9 +19,10 @@ constexpr std::size_t word_bytes = 8;
 constexpr std::size_t head_bytes = 3 * word_bytes;
 constexpr std::string_view index_key = "seckill:sessions-with-claims";
 
-// More lanes than this are surveyed in parts, one part at a time. Ids spread evenly only over an odd number of parts.
-constexpr std::size_t lanes_surveyed_at_once = 100;
-constexpr std::int64_t survey_parts = 5;
+// With more lanes than this, each repair of the index covers one of `repair_parts` parts. The number of parts must be
+// odd for ids to spread evenly.
+constexpr std::size_t max_lanes_per_repair = 100;
+constexpr std::int64_t repair_parts = 5;
 
 void append_word(std::string& out, std::uint64_t word) {
   std::array<unsigned char, word_bytes> bytes{};
@@ -70,7 +71,7 @@ std::optional<GateLevel> read_level(ProductId product, std::string_view value) {
   return GateLevel{product, *available, *revision};
 }
 
-// The arguments of a script, with room for those that are made on the way.
+// The arguments of a script. It owns the strings that are given to `add_owned`.
 class Arguments {
  public:
   explicit Arguments(Duration keep_for) { add_owned(std::to_string(keep_for.count())); }
@@ -91,8 +92,8 @@ std::string key_of(const Lane& lane, std::string_view kind) {
 class RedisGate final : public Gate {
  public:
   explicit RedisGate(std::string_view url) : client_(redis::Address(url)) {
-    probe();
-    try_scratch_lane();
+    check_writable();
+    run_self_test();
   }
 
   bool eviction_is_known() const { return client_.eviction_is_known(); }
@@ -111,10 +112,18 @@ class RedisGate final : public Gate {
     std::size_t next_other = 1;
     for (const char letter : reply.at(0)) {
       using enum Admission::Outcome;
-      if (letter == 'b') {
-        admissions.push_back({buyer_pending, read_head(reply.at(next_other++))});
-      } else {
-        admissions.push_back({letter == 'a' ? admitted : letter == 'c' ? contended : cold});
+      switch (letter) {
+        case 'a':
+          admissions.push_back({admitted});
+          break;
+        case 'b':
+          admissions.push_back({buyer_pending, read_head(reply.at(next_other++))});
+          break;
+        case 'c':
+          admissions.push_back({contended});
+          break;
+        default:
+          admissions.push_back({cold});
       }
     }
     return admissions;
@@ -179,22 +188,24 @@ class RedisGate final : public Gate {
 
   // The keys expire by themselves.
   void keep_only(std::span<const Lane> lanes) override {
-    const bool whole = surveys_ == 0 || lanes.size() <= lanes_surveyed_at_once;
+    const bool whole = index_repairs_ == 0 || lanes.size() <= max_lanes_per_repair;
     std::vector<Lane> part;
     for (const Lane& lane : lanes) {
-      if (whole || lane.session.value % survey_parts == surveys_ % survey_parts) part.push_back(lane);
+      if (whole || lane.session.value % repair_parts == index_repairs_ % repair_parts) part.push_back(lane);
     }
-    survey(part);
-    ++surveys_;
-    probe();
+    repair_index(part);
+    ++index_repairs_;
+    check_writable();
   }
 
  private:
-  // Unlike PING, a script with this first line is refused wherever writes are: out of memory, or on a replica.
-  void probe() { client_.call({"EVAL", "#!lua\nreturn 1", "0"}); }
+  // Unlike PING, a script with this first line fails whenever a write would: when Redis is out of memory, or is a
+  // replica.
+  void check_writable() { client_.call({"EVAL", "#!lua\nreturn 1", "0"}); }
 
-  // Finds the claims that the index lacks: it may have been tampered with, and nodes of version 0.1 do not write it.
-  void survey(std::span<const Lane> lanes) {
+  // Adds to the index the lanes that have claims but are missing from it. Someone may have changed the index, and nodes
+  // of version 0.1 do not write it.
+  void repair_index(std::span<const Lane> lanes) {
     std::vector<std::string> keys{std::string(index_key)};
     Duration longest{};
     for (const Lane& lane : lanes) {
@@ -205,12 +216,13 @@ class RedisGate final : public Gate {
     client_.run_script(redis::survey_script, keys, Arguments(longest).words);
   }
 
-  // Uses every command that selling does, on keys of its own. No activity has the id of nothing.
-  void try_scratch_lane() {
+  // Runs every command that selling uses, on temporary keys. They cannot collide with real keys, because no activity
+  // has the zero id.
+  void run_self_test() {
     std::random_device random;
     const Lane lane{{}, {std::uniform_int_distribution<std::int64_t>(1)(random)}, 1min};
-    survey({&lane, 1});
-    // Nothing is written until it is certain that it can be erased.
+    repair_index({&lane, 1});
+    // Erase first, so that nothing is written unless it can also be erased.
     erase(lane);
     try {
       sell_one_unit(lane);
@@ -256,7 +268,7 @@ class RedisGate final : public Gate {
   }
 
   redis::Client client_;
-  std::int64_t surveys_ = 0;
+  std::int64_t index_repairs_ = 0;
 };
 
 }  // namespace

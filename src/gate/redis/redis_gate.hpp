@@ -6,11 +6,12 @@
 
 namespace seckill {
 
-// Connects and sells a unit on scratch keys, or throws: std::invalid_argument for the URL, GateError for the server.
+// Connects, and tests the server by selling a unit on temporary keys. Throws std::invalid_argument for a bad URL, and
+// GateError for a fault of the server.
 std::unique_ptr<Gate> make_redis_gate(std::string_view url);
 
 struct RedisFindings {
-  // A server that is known to evict is refused, but one may hide its policy.
+  // A server that is known to evict keys is refused, but a server may hide its policy.
   bool eviction_is_known = false;
 };
 
