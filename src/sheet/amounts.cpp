@@ -15,8 +15,9 @@ namespace {
 
 constexpr std::string_view digits = "0123456789";
 
-// Full-width digits and marks become plain ones, and each way of spacing thousands a space.
-std::string plain(std::string_view text) {
+// Replaces full-width digits and punctuation with ASCII, and spaces or apostrophes that group thousands with a plain
+// space.
+std::string to_ascii_digits(std::string_view text) {
   std::string out(text);
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80 && byte != '\''; })) return out;
   constexpr std::array<std::string_view, 18> wide{"０", "１", "２", "３", "４",     "５",     "６",     "７", "８",
@@ -26,7 +27,7 @@ std::string plain(std::string_view text) {
   return out;
 }
 
-bool strip(std::string_view& text, std::string_view affix) {
+bool strip_affix(std::string_view& text, std::string_view affix) {
   text = trim(text);
   const std::size_t size = text.size();
   if (text.starts_with(affix)) {
@@ -37,8 +38,8 @@ bool strip(std::string_view& text, std::string_view affix) {
   return text.size() < size;
 }
 
-// The digits of a whole number whose thousands may be grouped by one kind of mark.
-std::optional<std::string> ungroup(std::string_view text) {
+// Returns the digits of a whole number, without its thousands separators. All separators must be the same character.
+std::optional<std::string> remove_grouping(std::string_view text) {
   const std::size_t first_mark = text.find_first_not_of(digits);
   if (first_mark == std::string_view::npos) return std::string(text);
   if (first_mark == 0 || first_mark > 3 || !std::string_view("., ").contains(text[first_mark])) return std::nullopt;
@@ -51,8 +52,8 @@ std::optional<std::string> ungroup(std::string_view text) {
   return joined;
 }
 
-// How to write each of the two things that 19.900 may mean.
-std::string either_way(std::string_view whole, std::string_view decimals, int scale) {
+// Suggests an unambiguous way to write each of the two meanings of a number such as 19.900.
+std::string suggest_spellings(std::string_view whole, std::string_view decimals, int scale) {
   const std::string as_thousands = fmt::format("{}{}", whole, decimals);
   if (decimals.find_first_not_of('0', scale) == std::string_view::npos) {
     return fmt::format("{} or {}{}{}", as_thousands, whole, scale == 0 ? "" : ".", decimals.substr(0, scale));
@@ -60,7 +61,8 @@ std::string either_way(std::string_view whole, std::string_view decimals, int sc
   return scale == 0 ? as_thousands : fmt::format("{}, or at most {} decimals", as_thousands, scale);
 }
 
-// The number times ten to the `scale`. `may_group` is whether it could be as large as a thousand.
+// Returns the number times ten to the power `scale`. `may_group` is whether the number can be a thousand or more, and
+// so can have a thousands separator.
 Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_group = true) {
   text = trim(text);
   if (text.starts_with('-')) return std::unexpected("must not be negative");
@@ -71,7 +73,7 @@ Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_gr
   const bool has_decimals = mark != std::string_view::npos && text.find(text[mark]) == mark;
   const std::string_view before = has_decimals ? text.substr(0, mark) : text;
   std::string decimals(has_decimals ? text.substr(mark + 1) : "");
-  const auto whole = ungroup(before);
+  const auto whole = remove_grouping(before);
   if (!whole || decimals.find_first_not_of(digits) != std::string::npos || (whole->empty() && decimals.empty())) {
     return std::unexpected("is not a number");
   }
@@ -79,7 +81,7 @@ Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_gr
       may_group && decimals.size() == 3 && !before.empty() && before.size() <= 3 && before[0] != '0';
   if (may_be_thousands && !(scale == 3 && text[mark] == '.')) {
     return std::unexpected(fmt::format("is ambiguous, as its mark could part thousands or decimals: write {}",
-                                       either_way(before, decimals, scale)));
+                                       suggest_spellings(before, decimals, scale)));
   }
   if (decimals.find_first_not_of('0', scale) != std::string::npos) {
     return std::unexpected(scale == 0 ? "must be a whole number" : fmt::format("has more than {} decimals", scale));
@@ -93,11 +95,11 @@ Reading<std::int64_t> read_decimal(std::string_view text, int scale, bool may_gr
 }  // namespace
 
 Reading<Money> read_money(std::string_view text, std::string_view currency) {
-  const std::string written = plain(text);
+  const std::string written = to_ascii_digits(text);
   std::string_view number = written;
-  if (!strip(number, currency)) {
+  if (!strip_affix(number, currency)) {
     const auto signs = currency_signs();
-    const auto sign = std::ranges::find_if(signs, [&](const Sign& any) { return strip(number, any.text); });
+    const auto sign = std::ranges::find_if(signs, [&](const Sign& any) { return strip_affix(number, any.text); });
     if (sign != signs.end() && !sign->currencies.contains(currency)) {
       return std::unexpected(fmt::format("is not in the activity's currency, {}", currency));
     }
@@ -108,22 +110,22 @@ Reading<Money> read_money(std::string_view text, std::string_view currency) {
 }
 
 Reading<std::int64_t> read_count(std::string_view text) {
-  const std::string written = plain(text);
+  const std::string written = to_ascii_digits(text);
   std::string_view number = written;
-  // Only words for one unit: a box or a dozen would change the count.
+  // Accepts only words that mean one unit. "Box" or "dozen" would change the count.
   for (const std::string_view unit : {"件", "个", "台", "份", "pcs"}) {
-    if (strip(number, unit)) break;
+    if (strip_affix(number, unit)) break;
   }
   return read_decimal(number, 0);
 }
 
 Reading<Rate> read_rate(std::string_view text) {
-  const std::string written = plain(text);
+  const std::string written = to_ascii_digits(text);
   std::string_view number = written;
   int scale = 6;
-  if (strip(number, "%")) {
+  if (strip_affix(number, "%")) {
     scale = 4;
-  } else if (strip(number, "折")) {
+  } else if (strip_affix(number, "折")) {
     // 85折 is the same as 8.5折.
     scale = parse_integer(trim(number)).value_or(0) > 10 ? 4 : 5;
   }

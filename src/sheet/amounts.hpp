@@ -1,4 +1,5 @@
-// Numbers as people write them in a spreadsheet. An error is a sentence about the cell, to follow its text.
+// Parses numbers as people write them in a spreadsheet. An error is the rest of a sentence that starts with the cell's
+// text.
 #pragma once
 
 #include <expected>
@@ -10,7 +11,7 @@ namespace seckill {
 template <class T>
 using Reading = std::expected<T, std::string>;
 
-// Takes a point or a comma for the decimals, and the currency's sign or code. What can be read two ways is refused.
+// Accepts a decimal point or comma, and the currency's sign or code. Refuses ambiguous text.
 Reading<Money> read_money(std::string_view text, std::string_view currency);
 
 Reading<std::int64_t> read_count(std::string_view text);

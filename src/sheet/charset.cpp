@@ -10,7 +10,7 @@
 namespace seckill {
 
 std::optional<std::string> to_utf8(std::string_view bytes, const std::string& charset) {
-  // A slash would bring in iconv's own options, such as dropping what it cannot read.
+  // A slash would select iconv's own options, such as skipping invalid bytes.
   iconv_t opened = charset.contains('/') ? nullptr : iconv_open("UTF-8", charset.c_str());
   if (!opened || reinterpret_cast<std::intptr_t>(opened) == -1) throw std::invalid_argument("unknown charset");
   const Handle<void, iconv_close> converter(opened);

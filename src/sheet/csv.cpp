@@ -13,7 +13,7 @@
 namespace seckill {
 namespace {
 
-struct RowGatherer {
+struct RowCollector {
   std::size_t max_cells;
   const std::function<bool(std::vector<std::string>&)>& visit;
   std::vector<std::string> cells;
@@ -21,15 +21,17 @@ struct RowGatherer {
   bool stopped = false;
 
   static void on_cell(void* bytes, std::size_t size, void* self) {
-    auto& rows = *static_cast<RowGatherer*>(self);
+    auto& rows = *static_cast<RowCollector*>(self);
     if (rows.cells.size() < rows.max_cells) rows.cells.emplace_back();
     rows.cells.back().append(std::string_view(static_cast<const char*>(bytes), size));
   }
 
   static void on_row(int end, void* self) {
-    auto& rows = *static_cast<RowGatherer*>(self);
-    const bool second_half = std::exchange(rows.after_return, end == '\r') && end == '\n' && rows.cells.empty();
-    if (!second_half && !rows.stopped) rows.stopped = !rows.visit(rows.cells);
+    auto& rows = *static_cast<RowCollector*>(self);
+    // libcsv reports CR LF as two row ends. The second is not a row.
+    const bool is_lf_of_crlf = rows.after_return && end == '\n' && rows.cells.empty();
+    rows.after_return = end == '\r';
+    if (!is_lf_of_crlf && !rows.stopped) rows.stopped = !rows.visit(rows.cells);
     rows.cells.clear();
   }
 };
@@ -60,11 +62,12 @@ bool starts_a_formula(std::string_view text) {
   return starts_blank || leading_sign(trim(text));
 }
 
-// A spreadsheet that splits at another separator than the comma does not see our quotation marks as such. It starts a
-// cell after each separator and line break in the text, and may drop the spaces and quotation marks that follow.
+// Tracks where a spreadsheet could start a new cell inside our text. A spreadsheet that splits at a separator other
+// than the comma ignores our quoting. It starts a cell after each separator and line break, and may drop the spaces and
+// quotation marks that follow.
 class CellStarts {
  public:
-  void pass(char byte) {
+  void advance(char byte) {
     // Some readers end the row at a line break even between quotation marks, and then split at commas too.
     row_broken_ |= byte == '\r' || byte == '\n';
     if (byte == ';' || byte == '|' || is_control(byte) || (byte == ',' && row_broken_)) {
@@ -91,8 +94,8 @@ class CellStarts {
   bool row_broken_ = false;
 };
 
-// Spaces, and then digits and signs that end in a digit. Split at the spaces, it runs into the closing quotation mark,
-// and no spreadsheet can read that as a formula.
+// Whether the text is optional spaces, then digits and signs that end in a digit. If it is split at the spaces, the
+// last piece includes the closing quotation mark, so no spreadsheet can read it as a formula.
 bool is_indented_sum(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
   return !text.empty() && text.find_first_not_of("0123456789=+-") == std::string_view::npos &&
@@ -101,7 +104,8 @@ bool is_indented_sum(std::string_view text) {
 
 void append_quoted(std::string& out, char byte) { out.append(byte == '"' ? 2 : 1, byte); }
 
-// Short whole numbers survive. Long ones, leading zeros, decimals, and what looks like a date or a truth value do not.
+// Whether a spreadsheet would change the text. It keeps short whole numbers, but changes long ones, leading zeros,
+// decimals, and text that looks like a date or a boolean.
 bool would_be_converted(std::string_view text) {
   constexpr std::size_t longest_number = 11;
   constexpr std::string_view digits = "0123456789";
@@ -130,10 +134,10 @@ bool read_csv(std::string_view text, char separator, std::size_t max_cells,
   csv_set_delim(&parser, separator);
   csv_set_blk_size(&parser, std::size_t{64} << 10);
   csv_set_space_func(&parser, [](unsigned char byte) { return static_cast<int>(byte == ' '); });
-  RowGatherer rows{max_cells, visit};
+  RowCollector rows{max_cells, visit};
   const auto parse = [&](std::size_t most) {
     const std::size_t size = std::min(most, text.size());
-    const std::size_t taken = csv_parse(&parser, text.data(), size, RowGatherer::on_cell, RowGatherer::on_row, &rows);
+    const std::size_t taken = csv_parse(&parser, text.data(), size, RowCollector::on_cell, RowCollector::on_row, &rows);
     text.remove_prefix(taken);
     return taken == size;
   };
@@ -141,14 +145,14 @@ bool read_csv(std::string_view text, char separator, std::size_t max_cells,
   while (!text.empty() && !rows.stopped) {
     if (parse(step)) continue;
     if (parser.quoted) return rows.stopped;
-    // A mark inside an unquoted cell, as in TV 55", is only text.
+    // A quotation mark inside an unquoted cell, as in TV 55", is ordinary text.
     csv_set_opts(&parser, CSV_REPALL_NL);
     if (!parse(1)) return false;
     csv_set_opts(&parser, strict);
   }
   if (rows.stopped) return true;
   csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  return csv_fini(&parser, RowGatherer::on_cell, RowGatherer::on_row, &rows) == 0;
+  return csv_fini(&parser, RowCollector::on_cell, RowCollector::on_row, &rows) == 0;
 }
 
 void append_text_cell(std::string& out, std::string_view text) {
@@ -157,13 +161,14 @@ void append_text_cell(std::string& out, std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (starts.formula_at(text.substr(i)) && !is_indented_sum(text)) out += '\'';
     append_quoted(out, text[i]);
-    starts.pass(text[i]);
+    starts.advance(text[i]);
   }
-  // A spreadsheet leaves a cell alone that ends in a tab, and does not show the tab.
+  // A spreadsheet does not convert a cell that ends in a tab, and does not show the tab.
   out += would_be_converted(text) ? "\t\"" : "\"";
 }
 
-// Every separator that CellStarts knows is inside a string, and so is a sign that follows one.
+// In compact JSON, every separator that CellStarts knows is inside a string. So is a sign that follows one, which can
+// therefore be written as a \u escape.
 void append_json_cell(std::string& out, std::string_view json) {
   out += '"';
   CellStarts starts;
@@ -174,7 +179,7 @@ void append_json_cell(std::string& out, std::string_view json) {
     } else {
       append_quoted(out, json.front());
     }
-    starts.pass(json.front());
+    starts.advance(json.front());
     json.remove_prefix(sign ? sign->text.size() : 1);
   }
   out += '"';

@@ -27,7 +27,7 @@ Reading<std::string> read_code(const std::string& text) {
     return std::unexpected(
         "was damaged: the spreadsheet turned it into a rounded number. Format the column as text and enter it again");
   }
-  // The console writes a workbook's dates so.
+  // This is the form in which the console writes a workbook's date cells.
   static const std::regex date(R"(\d{4}-\d\d-\d\dT[\d:.]{12}Z)");
   if (text.size() <= longest_number && text.ends_with('Z') && std::regex_match(text, date)) {
     return std::unexpected(
@@ -64,7 +64,7 @@ Reading<bool> read_flag(const std::string& text) {
   return std::unexpected("must be yes or no");
 }
 
-// Returns the complaint, if there is one.
+// Returns an error message, or nothing on success.
 std::optional<std::string> read_cell(Column column, const std::string& text, std::string_view currency,
                                      ProductTerms& terms) {
   if (is_one_of(text, {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#ERROR!"})) {
@@ -93,7 +93,7 @@ std::optional<std::string> read_cell(Column column, const std::string& text, std
   return std::nullopt;
 }
 
-// The complaint, if the note in a header may change what the column's numbers mean.
+// Returns an error message if the note in a header may change what the column's numbers mean.
 std::optional<std::string> check_note(Column column, std::string_view header, std::string_view currency) {
   const bool is_price = column == Column::original_price || column == Column::sale_price;
   const bool is_count = column == Column::stock || column == Column::limit_per_buyer;
@@ -105,10 +105,10 @@ std::optional<std::string> check_note(Column column, std::string_view header, st
            (names_currency(word, currency) || is_one_of(word, {"with", "incl", "tax", "vat", "含税", "件"}));
   };
   if (std::ranges::all_of(words_of_note(header), is_harmless)) return std::nullopt;
-  return fmt::format("The note in this header may change what its numbers mean. Remove it, and give {}.",
-                     is_price   ? fmt::format("prices in major units of {}", currency)
-                     : is_count ? "single units"
-                                : "the share that is paid");
+  std::string expected = "the share that is paid";
+  if (is_price) expected = fmt::format("prices in major units of {}", currency);
+  if (is_count) expected = "single units";
+  return fmt::format("The note in this header may change what its numbers mean. Remove it, and give {}.", expected);
 }
 
 class Importer {
@@ -120,34 +120,37 @@ class Importer {
         editor_(scratch_, overridden),
         errors_(sheet.errors) {
     for (const auto& [column, header] : sheet.headers) {
-      if (auto complaint = check_note(column, header, currency())) fail(sheet.header_row, column, *complaint);
+      if (auto complaint = check_note(column, header, currency())) add_error(sheet.header_row, column, *complaint);
     }
     for (const Product* product : staged.catalog().products_of(session.id)) {
       if (const std::string_view bare = trim_cell(product->sku); bare != product->sku) padded_skus_.insert(bare);
     }
   }
 
-  void take(const Sheet::Row& row, const std::function<ProductId()>& new_id) {
+  void add_row(const Sheet::Row& row, const std::function<ProductId()>& new_id) {
     const std::string sku = read_code(row.cells.at(Column::sku)).value_or("");
     const Product* before = scratch_.catalog().find(session_.id, sku);
     Product product = before ? *before : Product{{.session_id = session_.id}, new_id()};
     const std::size_t errors_before = errors_.size();
     if (!sku.empty()) check_unique(row, sku);
     if (!sku.empty() && padded_skus_.contains(sku)) {
-      fail(row.number, Column::sku,
-           "The session has this SKU with spaces around it, which a sheet cannot show: edit that product by hand.");
+      add_error(
+          row.number, Column::sku,
+          "The session has this SKU with spaces around it, which a sheet cannot show: edit that product by hand.");
     }
     read_row(row, product, before == nullptr);
     if (errors_.size() > errors_before || (!before && !missing_.empty())) return;
 
     const std::size_t changes_before = scratch_.changes().size();
-    if (Result<> saved = editor_.save(product); !saved) return note(row, std::move(saved.error()));
+    if (Result<> saved = editor_.save(product); !saved) {
+      record_refusal(row, std::move(saved.error()));
+      return;
+    }
     const bool changed = scratch_.changes().size() > changes_before;
     const Product& after = changed ? std::get<Product>(scratch_.changes().back()) : *before;
-    plan_.rows.push_back({after, row.number,
-                          !before   ? RowAction::created
-                          : changed ? RowAction::updated
-                                    : RowAction::unchanged});
+    RowAction action = RowAction::created;
+    if (before) action = changed ? RowAction::updated : RowAction::unchanged;
+    plan_.rows.push_back({after, row.number, action});
     const auto finding = inspect_price(scratch_.catalog(), session_, after);
     if (finding) plan_.rows.back().price_warning = finding->detail;
   }
@@ -165,7 +168,7 @@ class Importer {
  private:
   const std::string& currency() const { return scratch_.catalog().activity_of(session_).currency; }
 
-  void fail(std::int64_t row, Column column, std::string detail) {
+  void add_error(std::int64_t row, Column column, std::string detail) {
     const std::string* header = lookup(sheet_.headers, column);
     errors_.push_back({row, header ? *header : std::string(name_of(column)), std::move(detail)});
   }
@@ -174,8 +177,9 @@ class Importer {
     auto& [first, reported] = first_rows_.try_emplace(sku, row.number, false).first->second;
     if (first == row.number) return;
     const std::string detail = fmt::format("This SKU is on both row {} and row {}.", first, row.number);
-    if (!std::exchange(reported, true)) fail(first, Column::sku, detail);
-    fail(row.number, Column::sku, detail);
+    if (!reported) add_error(first, Column::sku, detail);
+    reported = true;
+    add_error(row.number, Column::sku, detail);
   }
 
   void read_row(const Sheet::Row& row, ProductTerms& terms, bool is_new) {
@@ -183,46 +187,46 @@ class Importer {
     for (const Column column : required_columns) {
       if (given(column)) continue;
       if (row.cells.contains(column)) {
-        fail(row.number, column, "This cell must not be blank.");
+        add_error(row.number, column, "This cell must not be blank.");
       } else if (is_new && missing_.insert(column).second) {
-        fail(sheet_.header_row, column,
-             fmt::format("The sheet needs this column to add the product of row {}.{}", row.number,
-                         mention_ignored(sheet_)));
+        add_error(sheet_.header_row, column,
+                  fmt::format("The sheet needs this column to add the product of row {}.{}", row.number,
+                              mention_ignored(sheet_)));
       }
     }
     const bool has_price_column = row.cells.contains(Column::sale_price) || row.cells.contains(Column::price_rate);
     if (!given(Column::sale_price) && !given(Column::price_rate) &&
         (has_price_column || (is_new && missing_.insert(Column::sale_price).second))) {
-      fail(has_price_column ? row.number : sheet_.header_row, Column::sale_price,
-           "A sale price, or a price rate, is needed." + (has_price_column ? "" : mention_ignored(sheet_)));
+      add_error(has_price_column ? row.number : sheet_.header_row, Column::sale_price,
+                "A sale price, or a price rate, is needed." + (has_price_column ? "" : mention_ignored(sheet_)));
     }
     for (const auto& [column, text] : row.cells) {
       const auto complaint = text.empty() ? std::nullopt : read_cell(column, text, currency(), terms);
       constexpr std::size_t longest_quoted = 60;
       if (complaint)
-        fail(row.number, column,
-             fmt::format("{} {}.", text.size() <= longest_quoted ? '"' + text + '"' : "This", *complaint));
+        add_error(row.number, column,
+                  fmt::format("{} {}.", text.size() <= longest_quoted ? '"' + text + '"' : "This", *complaint));
     }
     const GivenPrices prices{given(Column::sale_price), given(Column::price_rate), true};
     choose_price_or_rate(terms, prices);
     if (prices.sale_price && prices.price_rate && rate_disagrees(terms)) {
-      fail(row.number, Column::price_rate, "This disagrees with the sale price: give one of them.");
+      add_error(row.number, Column::price_rate, "This disagrees with the sale price: give one of them.");
     }
   }
 
-  void note(const Sheet::Row& row, Problem problem) {
+  void record_refusal(const Sheet::Row& row, Problem problem) {
     if (problem.code == Code::locked || problem.code == Code::price_guard) {
       locked_ |= problem.code == Code::locked;
       if (problem.products) findings_.push_back(std::move(problem.products->front()));
     } else if (problem.code == Code::wrong_status) {
-      fail(row.number, Column::stock, *problem.detail);
+      add_error(row.number, Column::stock, *problem.detail);
     } else if (problem.code == Code::use_stock_route) {
-      fail(
+      add_error(
           row.number, Column::stock,
           "The session has opened, so a sheet cannot change its stock. Restock the product, or leave this column out.");
     } else {
-      fail(row.number, enum_named<Column>(problem.field.value_or("")).value_or(Column::sku),
-           problem.detail.value_or("") + ".");
+      add_error(row.number, enum_named<Column>(problem.field.value_or("")).value_or(Column::sku),
+                problem.detail.value_or("") + ".");
     }
   }
 
@@ -234,7 +238,7 @@ class Importer {
   std::vector<PriceFinding> findings_;
   bool locked_ = false;
   std::set<Column> missing_;
-  // As a cell would give them.
+  // The trimmed forms of the session's SKUs that have blanks around them.
   std::set<std::string_view> padded_skus_;
   // The first row of each SKU, and whether it has been named in an error.
   TextMap<std::pair<std::int64_t, bool>> first_rows_;
@@ -249,7 +253,7 @@ Result<ImportPlan> plan_import(const StagedBook& staged, SessionId session, cons
   if (!found) return refuse_field("session_id", "names no session", Code::not_found);
   TRY(check_editable(*found));
   Importer importer(staged, *found, sheet, overridden);
-  for (const Sheet::Row& row : sheet.rows) importer.take(row, new_id);
+  for (const Sheet::Row& row : sheet.rows) importer.add_row(row, new_id);
   return importer.finish();
 }
 

@@ -1,4 +1,4 @@
-// The one place that says what a sheet's rows mean.
+// Turns a sheet's rows into changes to products. No other code interprets the rows.
 #pragma once
 
 #include <functional>
@@ -13,7 +13,7 @@ BOOST_DEFINE_ENUM_CLASS(RowAction, created, updated, unchanged)
 struct ImportedRow : ProductTerms {
   std::int64_t row = 0;
   RowAction action = RowAction::unchanged;
-  // What the price guard has against it, even where the guard does not apply yet or was passed.
+  // The price guard's finding. It is set even if the guard does not apply yet, or was overridden.
   Omitted<std::string> price_warning;
 };
 BOOST_DESCRIBE_STRUCT(ImportedRow, (ProductTerms), (row, action, price_warning))
@@ -23,8 +23,8 @@ struct ImportPlan {
   Changes changes;
 };
 
-// Adds or updates by SKU, all rows or none. A column that the sheet lacks, or an optional cell that is blank, leaves
-// the product's field as it is. Changes nothing itself.
+// Plans to add or update products by SKU. If one row is refused, all are. A missing column, or a blank optional cell,
+// leaves the product's field unchanged. The function itself changes nothing.
 Result<ImportPlan> plan_import(const StagedBook& staged, SessionId session, const Sheet& sheet, bool overridden,
                                const std::function<ProductId()>& new_id);
 

@@ -15,7 +15,7 @@ namespace seckill {
 namespace {
 
 using Cells = std::vector<std::string>;
-using Places = std::map<Column, std::size_t>;
+using ColumnIndexes = std::map<Column, std::size_t>;
 
 constexpr std::int64_t max_title_rows = 50;
 constexpr std::size_t max_columns = 256;
@@ -63,7 +63,7 @@ struct Layout {
   std::ptrdiff_t known = 0;
 };
 
-// The row near the top that names the most columns, under whichever separator.
+// Finds the header row: the row near the top that names the most known columns, trying each separator.
 Layout find_layout(std::string_view text) {
   Layout best;
   for (const char separator : {',', '\t', ';', '|'}) {
@@ -78,7 +78,8 @@ Layout find_layout(std::string_view text) {
   return best;
 }
 
-// Some programs end every row but the header with a separator.
+// The fewest cells in a data row. This can exceed the header's, because some programs end every row except the header
+// with a separator.
 std::size_t narrowest_row(std::string_view text, const Layout& layout) {
   std::size_t narrowest = max_columns;
   std::int64_t row = 0;
@@ -90,7 +91,7 @@ std::size_t narrowest_row(std::string_view text, const Layout& layout) {
   return narrowest;
 }
 
-// Whether two neighbours could be the halves of an unquoted 1,299 or 19,90.
+// Whether two adjacent cells could be the halves of an unquoted 1,299 or 19,90.
 bool has_split_number(const Cells& cells) {
   static const std::regex number(R"([^\w.]*(\d{1,3},\d{3}(\.\d+)?|\d+,\d\d)[^\w.]*)");
   constexpr std::size_t longest_number = 30;
@@ -99,28 +100,29 @@ bool has_split_number(const Cells& cells) {
          }) != cells.end();
 }
 
-// An unquoted 1,299 moves its row's cells along, and what falls off the end may be only a blank.
+// Whether an unquoted separator, as in 1,299, has shifted the row's cells to the right. The extra cell at the end may
+// be blank, so checking that cell is not enough.
 bool is_shifted(const Cells& cells, const Layout& layout, std::size_t usual_width, std::size_t named_width) {
   if (std::ranges::any_of(cells | std::views::drop(named_width), is_filled)) return true;
   if (cells.size() > usual_width && is_filled(cells[named_width - 1])) return true;
   return cells.size() > layout.headers.size() && layout.separator == ',' && has_split_number(cells);
 }
 
-bool reads_as_product(const Cells& line, const Places& places) {
+bool reads_as_product(const Cells& line, const ColumnIndexes& indexes) {
   return std::ranges::all_of(
       std::array{Column::sku, Column::title, Column::original_price, Column::sale_price, Column::stock},
       [&](Column column) {
-        const std::size_t* place = lookup(places, column);
-        if (!place || (column == Column::sale_price && places.contains(Column::price_rate))) return true;
-        if (*place >= line.size()) return false;
+        const std::size_t* index = lookup(indexes, column);
+        if (!index || (column == Column::sale_price && indexes.contains(Column::price_rate))) return true;
+        if (*index >= line.size()) return false;
         return column == Column::sku || column == Column::title ||
-               line[*place].find_first_of("0123456789") != std::string::npos;
+               line[*index].find_first_of("0123456789") != std::string::npos;
       });
 }
 
-// Two stray quotation marks make one valid cell of all that is between them. Unlike a wrapped cell, that leaves a row
-// with several lines that each read as a product.
-bool hides_rows(const Cells& cells, char separator, const Places& places) {
+// Whether stray quotation marks have merged several rows into this one. Two stray marks make everything between them
+// one valid cell. Unlike a wrapped cell, the result has several lines that each look like a product.
+bool has_merged_rows(const Cells& cells, char separator, const ColumnIndexes& indexes) {
   int products = 0;
   Cells line;
   for (const std::string& cell : cells) {
@@ -129,7 +131,8 @@ bool hides_rows(const Cells& cells, char separator, const Places& places) {
     if (!wrapped) continue;
     for (const char byte : cell) {
       if (byte == '\r' || byte == '\n') {
-        products += reads_as_product(std::exchange(line, Cells(1)), places) ? 1 : 0;
+        if (reads_as_product(line, indexes)) ++products;
+        line = Cells(1);
       } else if (byte == separator && line.size() <= max_columns) {
         line.emplace_back();
       } else {
@@ -137,23 +140,24 @@ bool hides_rows(const Cells& cells, char separator, const Places& places) {
       }
     }
   }
-  return products + (reads_as_product(line, places) ? 1 : 0) > 1;
+  if (reads_as_product(line, indexes)) ++products;
+  return products > 1;
 }
 
-Result<> read_headers(const Layout& layout, Sheet& sheet, Places& places) {
+Result<> read_headers(const Layout& layout, Sheet& sheet, ColumnIndexes& indexes) {
   sheet.header_row = layout.header_row;
-  for (std::size_t place = 0; place < layout.headers.size(); ++place) {
-    const std::string header(trim_cell(layout.headers[place]));
+  for (std::size_t index = 0; index < layout.headers.size(); ++index) {
+    const std::string header(trim_cell(layout.headers[index]));
     const auto column = column_named(header);
     if (!column) {
       if (!header.empty()) sheet.ignored_headers.push_back(header);
-    } else if (places.emplace(*column, place).second) {
+    } else if (indexes.emplace(*column, index).second) {
       sheet.headers[*column] = header;
     } else {
       return refuse_rows({{sheet.header_row, header, fmt::format("Two columns give {}: keep one.", name_of(*column))}});
     }
   }
-  if (places.contains(Column::sku) && places.size() > 1) return {};
+  if (indexes.contains(Column::sku) && indexes.size() > 1) return {};
   return refuse_rows({{std::max<std::int64_t>(1, sheet.header_row), "sku",
                        "No header row was found. It needs sku (商品编码) and columns such as title, original_price, "
                        "sale_price and stock, parted by commas, semicolons, tabs or |." +
@@ -204,8 +208,8 @@ Result<Sheet> read_sheet(std::string_view text) {
   if (text.starts_with("\ufeff")) text.remove_prefix(std::string_view("\ufeff").size());
   const Layout layout = find_layout(text);
   Sheet sheet;
-  Places places;
-  TRY(read_headers(layout, sheet, places));
+  ColumnIndexes indexes;
+  TRY(read_headers(layout, sheet, indexes));
   std::size_t width = layout.headers.size();
   while (trim_cell(layout.headers[width - 1]).empty()) --width;
   const std::size_t usual_width = std::max(layout.headers.size(), narrowest_row(text, layout));
@@ -214,14 +218,14 @@ Result<Sheet> read_sheet(std::string_view text) {
   const bool whole = read_csv(text, layout.separator, max_columns + 1, [&](Cells& cells) {
     if (++number <= sheet.header_row || std::ranges::none_of(cells, is_filled)) return true;
     cells.resize(std::max(cells.size(), width));
-    if (hides_rows(cells, layout.separator, places)) {
+    if (has_merged_rows(cells, layout.separator, indexes)) {
       sheet.errors.push_back({number, std::nullopt, stray_quote});
     } else if (is_shifted(cells, layout, usual_width, width)) {
       sheet.errors.push_back(
           {number, std::nullopt, "This row has more cells than the header. Is a separator in a cell without quotes?"});
     } else if (cells != layout.headers) {
       Sheet::Row& row = sheet.rows.emplace_back(Sheet::Row{number});
-      for (const auto& [column, place] : places) row.cells[column] = trim_cell(cells[place]);
+      for (const auto& [column, index] : indexes) row.cells[column] = trim_cell(cells[index]);
     }
     return sheet.rows.size() + sheet.errors.size() <= max_products_per_session;
   });

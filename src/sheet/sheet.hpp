@@ -1,4 +1,4 @@
-// A sheet of products as it was saved, reduced to its rows and the columns that we know.
+// Splits the text of a sheet of products into rows and known columns.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@ BOOST_DEFINE_ENUM_CLASS(Column, sku, title, original_price, sale_price, price_ra
 
 struct Sheet {
   struct Row {
-    // As a spreadsheet shows it.
+    // The row number that a spreadsheet shows.
     std::int64_t number = 0;
     // Trimmed, for each of the sheet's columns.
     std::map<Column, std::string> cells;
@@ -25,20 +25,21 @@ struct Sheet {
   std::map<Column, std::string> headers;
   std::vector<std::string> ignored_headers;
   std::vector<Row> rows;
-  // Of rows that could not be laid out, and are not in `rows`.
+  // Errors for the rows that could not be split into columns. Those rows are not in `rows`.
   std::vector<RowError> errors;
 };
 
 // Finds the separator and the header row, under any title rows, and leaves blank rows out. `text` is UTF-8.
 Result<Sheet> read_sheet(std::string_view text);
 
-// Without the blanks around it, of every kind that spreadsheets leave.
+// Removes the blanks around a cell, including the Unicode blanks that spreadsheets leave.
 std::string_view trim_cell(std::string_view cell);
 
 // The words from a header's first bracket on: "Price (unit: USD)" gives "unit" and "USD".
 std::vector<std::string> words_of_note(std::string_view header);
 
-// A sentence to follow the complaint that a column is missing. Empty if every header was known.
+// A sentence that lists the unknown headers, to append to an error about a missing column. Empty if every header was
+// known.
 std::string mention_ignored(const Sheet& sheet);
 
 Refusal refuse_rows(std::vector<RowError> errors);
