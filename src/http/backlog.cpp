@@ -1,9 +1,11 @@
 #include "http/backlog.hpp"
 
+#include "base/invariant.hpp"
+
 namespace seckill::http {
 namespace {
 
-// A node of an entry's list. It matters when many clients wait for the same short texts.
+// The size of a node in an entry's list. It matters when many clients wait for the same short texts.
 constexpr std::size_t bytes_per_reference = 32;
 
 }  // namespace
@@ -23,6 +25,7 @@ void Backlog::Entry::push(Text text) {
 }
 
 void Backlog::Entry::pop() {
+  INVARIANT(!texts_.empty());
   const auto holders = backlog_.holders_.find(texts_.front().get());
   if (--holders->second == 0) {
     backlog_.holders_.erase(holders);

@@ -10,8 +10,8 @@
 
 namespace seckill::http {
 
-// Caps the memory that one network thread keeps for clients that it is waiting for. Past the cap, those who have kept
-// it waiting longest lose theirs. Only `dropped` may be called from another thread.
+// Caps the memory that one network thread uses for slow clients. Over the cap, it evicts the clients that have gone
+// longest without progress. Only `dropped` may be called from another thread.
 class Backlog {
  public:
   using Text = std::shared_ptr<const std::string>;
@@ -25,7 +25,7 @@ class Backlog {
     Entry& operator=(const Entry&) = delete;
     ~Entry() { clear(); }
 
-    // The size of the buffers that the client has to itself.
+    // Sets the size of the client's own buffers, which exclude the shared texts.
     void set_buffer_bytes(std::size_t bytes);
 
     // A text counts once, however many entries hold it.
@@ -52,7 +52,7 @@ class Backlog {
   // Evicts until the rest fits. The last entry stays, so one answer that is larger than the cap can still be sent.
   void enforce_cap();
 
-  // How many clients have lost their place so far.
+  // The number of clients evicted so far.
   std::uint64_t dropped() const { return dropped_; }
 
  private:

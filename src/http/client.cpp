@@ -71,7 +71,7 @@ Client::Client(Duration timeout) : transfers_(std::make_unique<Transfers>()) {
   [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
   transfers_->timeout = timeout;
   transfers_->multi.reset(curl_multi_init());
-  // By itself, curl closes idle connections as soon as few transfers are running.
+  // By default, curl closes idle connections as soon as few transfers are running.
   curl_multi_setopt(transfers_->multi.get(), CURLMOPT_MAXCONNECTS, 4096L);
 }
 

@@ -11,8 +11,8 @@ namespace seckill::http {
 // Throws std::invalid_argument unless it is an http or https URL.
 void check_url(const std::string& url);
 
-// Sends requests, many at a time, over kept connections. It follows no redirect and uses no proxy.
-// One thread uses it; any may `wake` it.
+// Sends many requests at a time over persistent connections. It follows no redirect and uses no proxy. One thread uses
+// it, but any thread may call `wake`.
 class Client {
  public:
   static constexpr std::size_t max_kept_body_bytes = std::size_t{4} << 20;
@@ -38,7 +38,7 @@ class Client {
 
   void send(std::int64_t tag, Outgoing request);
 
-  // Moves the transfers along. Returns when there is news or a wake-up, and at the latest after `longest`.
+  // Runs the transfers. Returns after network activity or a call to `wake`, and at the latest after `longest`.
   std::vector<Outcome> wait(Duration longest);
   void wake();
 

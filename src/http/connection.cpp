@@ -15,19 +15,26 @@ constexpr std::size_t small_input = 2048;
 constexpr std::size_t small_request = std::size_t{16} * 1024;
 constexpr std::size_t large_input = 2 * max_header_bytes;
 
-// Up to this size a body is copied behind its header, and pipelined answers are gathered into one write.
+// A body up to this size is copied after its header. Pipelined responses up to this size are combined into one write.
 constexpr std::size_t small_output = std::size_t{16} * 1024;
 
-// A larger buffer is given back once it has been sent, so that idle connections stay small.
+// A larger buffer is freed once it has been sent, so that idle connections use little memory.
 constexpr std::size_t kept_output = 2048;
 
-// Closing on unread input resets the connection, and the client could lose our last answer.
+// Closing a socket with unread input resets the connection, and the client could lose the last response. So input is
+// read and discarded for this long first.
 constexpr Duration linger_time = 2s;
 
 constexpr auto never = Stopwatch::time_point::max();
 
 std::string_view body_of(const Response& response) {
   return response.shared_body ? *response.shared_body : response.body;
+}
+
+// Empty where the protocol's default applies.
+std::string_view connection_header(bool closing, bool http_1_0) {
+  if (closing) return "close";
+  return http_1_0 ? "keep-alive" : "";
 }
 
 }  // namespace
@@ -42,7 +49,10 @@ void append_head(std::string& out, const Response& response, std::string_view da
   if (response.status != 204 && response.status != 304) {
     out.append("\r\nContent-Type: ").append(response.content_type);
     if (chunked) out += "\r\nTransfer-Encoding: chunked";
-    if (!response.more) append_integer(out += "\r\nContent-Length: ", std::ssize(body_of(response)));
+    if (!response.more) {
+      out += "\r\nContent-Length: ";
+      append_integer(out, std::ssize(body_of(response)));
+    }
   }
   if (!connection.empty()) out.append("\r\nConnection: ").append(connection);
   out.append("\r\n").append(response.extra_fields).append("\r\n");
@@ -61,7 +71,8 @@ void Responder::send(Response response) {
 void Responder::add_header(std::string_view name, std::string_view value) { connection_->add_header(name, value); }
 
 void Responder::upgrade(std::unique_ptr<WebSocketListener> listener) {
-  std::exchange(connection_, nullptr)->upgrade(std::move(listener));
+  const std::shared_ptr<Connection> connection = std::move(connection_);
+  connection->upgrade(std::move(listener));
 }
 
 Connection::Connection(Loop& loop, Socket socket, Quota::Slot slot)
@@ -77,18 +88,17 @@ void Connection::start() {
 
 void Connection::respond(Response&& response) {
   if (!socket_.is_open()) return;
-  if (in_parts_ && response.status != 200) return close();
+  if (in_parts_ && response.status != 200) {
+    close();
+    return;
+  }
   if (!in_parts_) {
     // HTTP/1.0 has no chunks, so there the end of the connection is the end of the body.
     closing_ |= loop_.draining() || (response.more && http_1_0_);
     response.extra_fields += extra_fields_;
     extra_fields_.clear();
     loop_.count(response);
-    append_head(output_, response, loop_.date(),
-                closing_    ? "close"
-                : http_1_0_ ? "keep-alive"
-                            : "",
-                response.more && !http_1_0_);
+    append_head(output_, response, loop_.date(), connection_header(closing_, http_1_0_), response.more && !http_1_0_);
     in_parts_ = response.more && !omit_body_;
   }
   if (in_parts_) {
@@ -102,7 +112,7 @@ void Connection::respond(Response&& response) {
                                        : std::make_shared<const std::string>(std::move(response.body));
   }
   awaiting_answer_ = in_parts_;
-  if (awaiting_room_) {
+  if (awaiting_writable_) {
     count_output();
   } else {
     schedule();
@@ -121,26 +131,34 @@ void Connection::ask_for_more() {
   });
 }
 
-// With its socket gone, this connection ends.
+// The WebSocket takes over the socket, which ends this connection.
 void Connection::upgrade(std::unique_ptr<WebSocketListener> listener) {
   const auto decline = [this](std::string_view detail) {
     closing_ = true;
     respond(loop_.application.describe_fault(400, detail));
   };
-  if (omit_body_) return decline("An upgrade must be a GET.");
-  if (http_1_0_) return decline("An upgrade needs HTTP/1.1, also from a proxy.");
-  if (has_output() || !unparsed_.empty()) return decline("An upgrade must not be pipelined.");
-  start_websocket(loop_, std::move(socket_), std::move(slot_), parser_.request(), std::move(listener));
+  if (omit_body_) {
+    decline("An upgrade must be a GET.");
+  } else if (http_1_0_) {
+    decline("An upgrade needs HTTP/1.1, also from a proxy.");
+  } else if (has_output() || !unparsed_.empty()) {
+    decline("An upgrade must not be pipelined.");
+  } else {
+    start_websocket(loop_, std::move(socket_), std::move(slot_), parser_.request(), std::move(listener));
+  }
 }
 
 void Connection::schedule() {
-  if (!std::exchange(scheduled_, true)) loop_.schedule(shared_from_this());
+  if (scheduled_) return;
+  scheduled_ = true;
+  loop_.schedule(shared_from_this());
 }
 
 void Connection::take_requests() {
-  // What could not be answered must not be done.
+  // Do not run a request whose response cannot be sent.
   if (!socket_.is_open()) return;
-  while (!awaiting_answer_ && !closing_ && !large_body_ && output_.size() < small_output && take_request()) {
+  while (!awaiting_answer_ && !closing_ && !large_body_ && output_.size() < small_output) {
+    if (!take_request()) break;
   }
 }
 
@@ -154,7 +172,10 @@ void Connection::proceed() {
   scheduled_ = false;
   if (!socket_.is_open()) return;
   if (closing_) discard_input();
-  if (awaiting_room_) return count_input();
+  if (awaiting_writable_) {
+    count_input();
+    return;
+  }
   if (awaiting_answer_) {
     deadline = never;
     if (more_) ask_for_more();
@@ -216,21 +237,21 @@ void Connection::dispatch() {
   needs_input_ = unparsed_.empty();
 }
 
-// For the request that is part-way in.
+// Refuses the request that is being received, and closes the connection after the response.
 void Connection::refuse(int status, std::string_view detail) {
   Response response = loop_.application.describe_fault(status, detail);
   parser_.salvage(unparsed_);
   if (loop_.application.amend_refusal) loop_.application.amend_refusal(parser_.request(), response);
   closing_ = true;
   omit_body_ = parser_.is_head();
-  // A read may be waiting for the rest.
+  // Cancel any read that is waiting for the rest of the request.
   error_code ignored;
-  if (!awaiting_room_) socket_.cancel(ignored);
+  if (!awaiting_writable_) socket_.cancel(ignored);
   respond(std::move(response));
   discard_input();
 }
 
-// Returns whether the kernel took anything.
+// Returns whether any bytes were written.
 bool Connection::send_some() {
   error_code error;
   std::size_t taken = 0;
@@ -259,9 +280,9 @@ void Connection::discard_output() {
 void Connection::wait_until_writable() {
   count_output();
   note_progress();
-  awaiting_room_ = true;
+  awaiting_writable_ = true;
   socket_.async_wait(Socket::wait_write, [self = shared_from_this()](const error_code& failure) {
-    self->awaiting_room_ = false;
+    self->awaiting_writable_ = false;
     if (!failure) self->schedule();
   });
 }
@@ -276,12 +297,14 @@ void Connection::count_output() {
   if (large_body_ && unsent_.texts().empty()) unsent_.push(large_body_);
 }
 
-// Large requests have a cap of their own, and every connection has a small buffer.
+// Large requests are not counted, because they have their own cap. Neither is the small buffer that every connection
+// has.
 void Connection::count_input() {
   arriving_.set_buffer_bytes(large_request_ ? 0 : input_.size() - small_input + parser_.held_bytes());
 }
 
-// The client may have made room while this thread was busy, so it gets one more try. Returns whether it was dropped.
+// Drops the client unless one more write succeeds, because it may have read while this thread was busy. Returns whether
+// it was dropped.
 bool Connection::drop_unless_reading() {
   if (has_output() && send_some()) {
     note_progress();
@@ -292,7 +315,8 @@ bool Connection::drop_unless_reading() {
   return true;
 }
 
-// Answers that are owed still go out. The client learns from the close that the requests behind them were not taken.
+// Responses to requests already taken are still sent. The close tells the client that its later requests were not
+// taken.
 bool Connection::evict_input() {
   if (parser_.begun()) {
     refuse(503, "Too many requests are arriving slowly.");
@@ -314,7 +338,8 @@ void Connection::discard_input() {
 void Connection::read() {
   if (!parser_.begun()) {
     deadline = loop_.now() + (loop_.draining() ? 0ms : loop_.limits.idle_timeout);
-  } else if (!std::exchange(request_timed_, true) || deadline == never) {
+  } else if (!request_timed_ || deadline == never) {
+    request_timed_ = true;
     deadline = loop_.now() + loop_.limits.request_timeout;
   }
   const std::size_t kept = unparsed_.size();
@@ -328,23 +353,36 @@ void Connection::read() {
   unparsed_ = {input_.data(), kept};
   socket_.async_read_some(asio::buffer(input_) + kept,
                           [self = shared_from_this(), kept](const error_code& error, std::size_t received) {
-                            if (self->closing_) return;
-                            if (error) return self->close();
-                            self->unparsed_ = {self->input_.data(), kept + received};
-                            self->request_bytes_ += received;
-                            self->needs_input_ = false;
-                            self->schedule();
+                            self->on_read(error, kept, received);
                           });
 }
 
+// `kept` is the number of unparsed bytes that were already at the start of `input_`.
+void Connection::on_read(const error_code& error, std::size_t kept, std::size_t received) {
+  if (closing_) return;
+  if (error) {
+    close();
+    return;
+  }
+  unparsed_ = {input_.data(), kept + received};
+  request_bytes_ += received;
+  needs_input_ = false;
+  schedule();
+}
+
 void Connection::linger() {
-  if (!std::exchange(lingering_, true)) {
+  if (!lingering_) {
+    lingering_ = true;
     error_code ignored;
     socket_.shutdown(Socket::shutdown_send, ignored);
     deadline = loop_.now() + linger_time;
   }
   socket_.async_read_some(asio::buffer(input_), [self = shared_from_this()](const error_code& error, std::size_t) {
-    error ? self->close() : self->linger();
+    if (error) {
+      self->close();
+    } else {
+      self->linger();
+    }
   });
 }
 
@@ -357,25 +395,25 @@ void Connection::close() {
   arriving_.clear();
 }
 
-// A deadline that is left as it is brings the next sweep here again.
+// If this leaves the deadline unchanged, the next sweep calls it again.
 void Connection::on_deadline() {
   // It has a request to take or an answer to write, and gets a new deadline when that is done.
   if (scheduled_) return;
-  if (awaiting_room_) {
+  if (awaiting_writable_) {
     drop_unless_reading();
   } else if (parser_.begun()) {
     refuse(408, "The request did not arrive whole in time.");
   } else {
-    // A close would lose a request that has just come. The reset that follows it would lose the answers still on their
-    // way.
+    // Closing now would lose a request that has just arrived. The reset that follows would also lose the responses
+    // still in transit.
     const bool in_use = has_undelivered_output(socket_) || (!closing_ && has_unread_input(socket_));
     if (!in_use || loop_.now() > deadline + loop_.limits.request_timeout) close();
   }
 }
 
 void Connection::on_drain() {
-  // A request may be on the wire, so even an idle connection gets until the next sweep.
-  if (!awaiting_answer_ && !awaiting_room_ && !closing_ && !parser_.begun()) deadline = loop_.now();
+  // A request may be in transit, so even an idle connection stays open until the next sweep.
+  if (!awaiting_answer_ && !awaiting_writable_ && !closing_ && !parser_.begun()) deadline = loop_.now();
 }
 
 }  // namespace seckill::http

@@ -6,7 +6,8 @@
 
 namespace seckill::http {
 
-// One client. It takes one request at a time, so answers leave in order and a client cannot queue work.
+// One client's connection. It handles one request at a time, so responses are sent in order and a client cannot queue
+// work.
 class Connection final : public Watched, public std::enable_shared_from_this<Connection> {
  public:
   Connection(Loop& loop, Socket socket, Quota::Slot slot);
@@ -17,7 +18,8 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   void add_header(std::string_view name, std::string_view value) { append_header(extra_fields_, name, value); }
   void upgrade(std::unique_ptr<WebSocketListener> listener);
 
-  // The steps of being served: handling what has been read, writing, and waiting for what comes next.
+  // The loop calls these three in order. They handle the requests that have been read, write, and wait for the next
+  // event.
   void take_requests();
   void write();
   void proceed();
@@ -43,6 +45,7 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   bool evict_input();
   void discard_input();
   void read();
+  void on_read(const boost::system::error_code& error, std::size_t kept, std::size_t received);
   void linger();
   void close();
   bool has_output() const { return !output_.empty() || large_body_; }
@@ -58,9 +61,9 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   std::string_view unparsed_;
   std::string extra_fields_;
   std::string output_;
-  // Follows `output_`. No further request is taken until it has gone.
+  // Sent after `output_`. No further request is taken until it has been sent.
   std::shared_ptr<const std::string> large_body_;
-  // Set while a body is being sent in parts, except when one has been asked for.
+  // Set while a body is being sent in parts, except while waiting for the next part.
   std::function<void(Response::Continuation)> more_;
   bool in_parts_ = false;
   std::size_t sent_ = 0;
@@ -69,7 +72,7 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   bool needs_input_ = true;
   bool scheduled_ = false;
   bool awaiting_answer_ = false;
-  bool awaiting_room_ = false;
+  bool awaiting_writable_ = false;
   bool request_timed_ = false;
   bool omit_body_ = false;
   bool http_1_0_ = false;
@@ -77,7 +80,7 @@ class Connection final : public Watched, public std::enable_shared_from_this<Con
   bool lingering_ = false;
 };
 
-// The bytes of a response, without its body.
+// Appends a response's status line and header fields.
 void append_head(std::string& out, const Response& response, std::string_view date, std::string_view connection,
                  bool chunked = false);
 

@@ -12,7 +12,8 @@ namespace {
 
 constexpr Duration sweep_interval = 200ms;
 
-// Answers count against the cap only once a write has left some over, so no more than this is made between writes.
+// Responses count against the cap only after a write has left them unsent, so this limits how much is produced between
+// writes.
 constexpr std::size_t max_batch_bytes = std::size_t{1} << 20;
 
 }  // namespace
@@ -45,7 +46,10 @@ void Loop::stop() {
 }
 
 void Loop::answer(std::shared_ptr<Connection> connection, Response&& response) {
-  if (context_.get_executor().running_in_this_thread()) return connection->respond(std::move(response));
+  if (context_.get_executor().running_in_this_thread()) {
+    connection->respond(std::move(response));
+    return;
+  }
   std::unique_lock lock(answers_mutex_);
   answers_.emplace_back(std::move(connection), std::move(response));
   const bool first = answers_.size() == 1;
@@ -74,7 +78,8 @@ void Loop::serve() {
 
 void Loop::finish_batch(std::span<const std::shared_ptr<Connection>> batch) {
   for (const auto& connection : batch) connection->write();
-  // Asio tries each read at once. By now a busy client's next request may be there, and that try is not wasted.
+  // Asio tries each read immediately. After all the writes, a busy client's next request may have arrived, so that try
+  // is not wasted.
   for (const auto& connection : batch) connection->proceed();
   unsent.enforce_cap();
   arriving.enforce_cap();

@@ -13,7 +13,8 @@
 
 namespace seckill::http {
 
-// Something open on a loop. One sweep watches all their deadlines, which costs less than a timer for each request.
+// A connection that has a deadline. One periodic sweep checks all deadlines, which costs less than a timer for each
+// request.
 class Watched : public boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::auto_unlink>> {
  public:
   Stopwatch::time_point deadline = Stopwatch::time_point::max();
@@ -26,16 +27,17 @@ class Watched : public boost::intrusive::list_base_hook<boost::intrusive::link_m
   ~Watched() = default;
 };
 
-// One network thread and its connections. All but `answer` and the life cycle is for that thread alone.
+// One network thread and its connections. Only that thread may call it, except for `answer`, `start`, `begin_draining`
+// and `stop`.
 class Loop {
  public:
-  // It is one of `loops` that share the limits.
+  // `loops` is the number of loops that share the limits.
   Loop(const Application& served, const Limits& allowed, std::size_t loops = 1);
 
   const Application& application;
   const Limits& limits;
   Quota large_requests{limits.max_large_requests};
-  // They are apart, so that a flood of slow readers cannot push out a purchase that is half-way in.
+  // Separate backlogs, so that many slow readers cannot evict a purchase that is still being received.
   Backlog unsent;
   Backlog arriving;
   asio::io_context& context() { return context_; }
@@ -50,16 +52,17 @@ class Loop {
 
   bool draining() const { return draining_; }
   bool takes_requests() const { return !draining_ || Stopwatch::now() < last_call_; }
-  // Never behind, and ahead by at most one sweep, so no deadline made from it comes early.
+  // The time of the next sweep. It is ahead of the real time by at most one sweep, so a deadline computed from it is
+  // never early.
   Stopwatch::time_point now() const { return next_sweep_; }
   std::string_view date() const { return date_; }
   void watch(Watched& watched) { watched_.push_back(watched); }
 
-  // Hands a response to its connection. Those from other threads share one wake-up.
+  // Passes a response to its connection. Responses from other threads are batched into one wake-up.
   void answer(std::shared_ptr<Connection> connection, Response&& response);
 
-  // Has the connection served once this round's reads are done. Handling all requests, and then writing all answers,
-  // keeps each step's code in the processor's cache.
+  // Queues the connection to be served after the current round of reads. Handling all requests and then writing all
+  // responses keeps each step's code in the processor's cache.
   void schedule(std::shared_ptr<Connection> connection);
 
  private:

@@ -19,7 +19,7 @@ std::optional<std::string> decode(std::string_view encoded, bool plus_is_space) 
   return decoded;
 }
 
-// Of an item such as `gzip;q=0.5`. One that cannot be read counts as a refusal.
+// The weight of an item such as `gzip;q=0.5`. An unreadable weight counts as zero.
 double weight_of(std::string_view item) {
   if (!item.contains(';')) return 1;
   const std::string_view parameter = trim(item.substr(item.find(';') + 1));

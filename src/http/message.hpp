@@ -27,13 +27,13 @@ struct Request {
   // The first field of that name, in any letter case.
   std::optional<std::string_view> header(std::string_view name) const;
 
-  // The one that Content-Type names.
+  // The charset parameter of Content-Type.
   std::optional<std::string> charset() const;
 
   // Whether a comma-separated field lists `token`.
   bool header_lists(std::string_view name, std::string_view token) const;
 
-  // Whether Accept-Encoding takes gzip, and likes it no less than no coding.
+  // Whether Accept-Encoding allows gzip, with a weight at least that of identity.
   bool prefers_gzip() const;
 };
 
@@ -52,8 +52,9 @@ struct Response {
   std::shared_ptr<const std::string> shared_body;
   std::string extra_fields;
 
-  // For a body that is sent as it is made: asked for the next part each time the last has gone. It answers from any
-  // thread, with an empty part at the end, or with none to break the connection off so that the client knows.
+  // Set `more` to stream the body. It is called for the next part each time the last has been sent, and may call the
+  // continuation from any thread. An empty part ends the body. An unset part aborts the connection, so that the client
+  // knows that the body is incomplete.
   using Continuation = std::move_only_function<void(std::optional<std::string>)>;
   std::function<void(Continuation)> more;
 

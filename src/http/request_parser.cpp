@@ -17,7 +17,7 @@ using Piece = beast::string_view;
 
 constexpr std::size_t max_fields = 200;
 
-// Larger buffers are given back after the request that needed them.
+// Larger buffers are freed after the request that needed them.
 constexpr std::size_t kept_capacity = 4096;
 
 // A name or an IPv4 address, with or without a port. Nearly every Host is one, and needs no full parser.
@@ -82,13 +82,16 @@ class BeastParser final : public beast::http::basic_parser<true> {
     using beast::http::field;
     seen_bytes_ += name.size() + value.size();
     if (seen_bytes_ > max_header_bytes || ++seen_fields_ > max_fields) error = beast::http::error::header_limit;
-    // A trailer must not pass for a header.
+    // Trailer fields are ignored, so that they cannot be mistaken for header fields.
     if (header_done) return;
-    // A proxy may frame such a body another way than we would.
+    // A proxy might find the end of such a body at a different place than we do.
     if (kind == field::transfer_encoding && (version != 11 || !beast::iequals(value, "chunked"))) {
       error = beast::http::error::bad_transfer_encoding;
     }
-    if (kind == field::host) bad_host |= std::exchange(has_host_, true) || !is_host({value.data(), value.size()});
+    if (kind == field::host) {
+      if (has_host_ || !is_host({value.data(), value.size()})) bad_host = true;
+      has_host_ = true;
+    }
     if (kind == field::expect) expects_continue = beast::iequals(value, "100-continue") && version == 11;
     buffers_.add(name);
     buffers_.add(value);
@@ -140,7 +143,10 @@ class RequestParser::State {
       }
       if (error) return fail(error);
       if (parser->is_done()) return finish();
-      if (std::exchange(parser->expects_continue, false)) return Progress::expects_continue;
+      if (parser->expects_continue) {
+        parser->expects_continue = false;
+        return Progress::expects_continue;
+      }
     }
     return Progress::needs_more;
   }

@@ -9,7 +9,7 @@ class RequestParser {
  public:
   enum class Progress {
     needs_more,
-    // The header is in, and the client waits to be told to send the body.
+    // The header is complete, and the client waits for 100 Continue before it sends the body.
     expects_continue,
     complete,
     failed,
@@ -23,7 +23,7 @@ class RequestParser {
   explicit RequestParser(std::size_t max_body_bytes);
   ~RequestParser();
 
-  // Takes what it can from the front of `bytes`. What it leaves must be given again, with more behind it.
+  // Consumes what it can from the front of `bytes`. Pass the rest again, followed by more input.
   Progress feed(std::string_view& bytes);
 
   // Whether it is in the middle of a request.
@@ -32,7 +32,7 @@ class RequestParser {
   // The memory that this request takes so far.
   std::size_t held_bytes() const;
 
-  // These hold from `complete` until `next`.
+  // These are valid from `complete` until `next`.
   const Request& request() const;
   bool keep_alive() const;
   bool is_head() const;
@@ -41,8 +41,8 @@ class RequestParser {
   // After `failed`, which is final.
   const Fault& fault() const;
 
-  // For a request that has begun and will not be completed. Makes `is_head` and the fields of `request` hold, as far
-  // as they have arrived. `bytes` is what `feed` left, and must outlive them.
+  // For a request that has begun and will not be completed. Makes `is_head` and the header fields of `request` valid,
+  // as far as they have arrived. `bytes` is what `feed` left, and must outlive their use.
   void salvage(std::string_view bytes);
 
   // Ends the request that has begun.
@@ -51,7 +51,8 @@ class RequestParser {
  private:
   class State;
 
-  // A connection has a state only during a request. The next request on the thread takes it over, still in the cache.
+  // A connection has a state only during a request. The thread's next request reuses it, while it is still in the
+  // processor's cache.
   static std::unique_ptr<State>& spare();
 
   std::size_t max_body_bytes_;

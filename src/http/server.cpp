@@ -12,12 +12,12 @@ namespace {
 using asio::ip::tcp;
 using boost::system::error_code;
 
-// Out of descriptors, accepting fails at once, again and again.
-constexpr Duration rest_after_accept_error = 100ms;
+// Without a delay, a process that has run out of file descriptors would retry in a busy loop.
+constexpr Duration accept_retry_delay = 100ms;
 
 constexpr int max_waiting_connections = std::numeric_limits<std::uint16_t>::max();
 
-// Left alone, the kernel takes megabytes for each client that does not read, where no cap of ours counts them.
+// By default the kernel buffers megabytes for each client that does not read, and our caps do not count that memory.
 constexpr int kernel_unsent_bytes = 16 * 1024;
 
 std::runtime_error cannot_listen(const std::string& address, const std::exception& fault) {
@@ -42,7 +42,7 @@ class Server::Listener {
   Listener(const std::string& address, std::size_t threads, Limits limits)
       : limits_(limits), connections_(limits.max_connections), loops_(make_loops(threads)) {
     try {
-      const tcp::endpoint endpoint = resolve(home(), address);
+      const tcp::endpoint endpoint = resolve(accept_context(), address);
       acceptor_.open(endpoint.protocol());
       acceptor_.set_option(tcp::acceptor::reuse_address(true));
       // Accepted sockets inherit these.
@@ -66,7 +66,7 @@ class Server::Listener {
   }
 
   void begin_draining(Stopwatch::time_point last_call) {
-    asio::post(home(), [this] { stop_accepting(); });
+    asio::post(accept_context(), [this] { stop_accepting(); });
     for (const auto& loop : loops_) loop->begin_draining(last_call);
   }
 
@@ -93,7 +93,7 @@ class Server::Listener {
     return loops;
   }
 
-  asio::io_context& home() { return loops_.front()->context(); }
+  asio::io_context& accept_context() { return loops_.front()->context(); }
 
   Loop& next_loop() { return *loops_[accepted_++ % loops_.size()]; }
 
@@ -104,34 +104,41 @@ class Server::Listener {
     }
     Loop& loop = next_loop();
     acceptor_.async_accept(loop.context().get_executor(), [this, &loop](const error_code& error, Socket socket) {
-      if (error && acceptor_.is_open()) return rest(error);
+      if (error && acceptor_.is_open()) {
+        retry_accept_later(error);
+        return;
+      }
       failing_ = false;
-      if (!error) hand_over(loop, std::move(socket));
+      if (!error) start_connection(loop, std::move(socket));
       accept();
     });
   }
 
-  // Those whom the kernel has let in may have sent a request, and closing would reset them.
+  // First accepts the connections that wait in the kernel's queue. They may have sent a request, and closing the
+  // acceptor would reset them.
   void stop_accepting() {
     error_code error;
     acceptor_.non_blocking(true, error);
     for (int taken = 0; !error && taken < max_waiting_connections; ++taken) {
       Loop& loop = next_loop();
       Socket socket = acceptor_.accept(loop.context().get_executor(), error);
-      if (!error) hand_over(loop, std::move(socket));
+      if (!error) start_connection(loop, std::move(socket));
     }
     acceptor_.close();
   }
 
-  void hand_over(Loop& loop, Socket socket) {
+  void start_connection(Loop& loop, Socket socket) {
     Quota::Slot slot = connections_.take();
-    if (!slot) return turn_away(std::move(socket));
+    if (!slot) {
+      reject_connection(std::move(socket));
+      return;
+    }
     asio::post(loop.context(), [&loop, socket = std::move(socket), slot = std::move(slot)]() mutable {
       std::make_shared<Connection>(loop, std::move(socket), std::move(slot))->start();
     });
   }
 
-  void turn_away(Socket socket) {
+  void reject_connection(Socket socket) {
     const Response response = application_.describe_fault(503, "The server has as many connections as it can hold.");
     loops_.front()->count(response);
     std::string bytes;
@@ -144,21 +151,22 @@ class Server::Listener {
     socket.write_some(asio::buffer(bytes), ignored);
   }
 
-  void rest(const error_code& error) {
-    if (!std::exchange(failing_, true)) log::warning("cannot accept connections on {}: {}", bound, error.message());
-    rest_.expires_after(rest_after_accept_error);
-    rest_.async_wait([this](const error_code&) { accept(); });
+  void retry_accept_later(const error_code& error) {
+    if (!failing_) log::warning("cannot accept connections on {}: {}", bound, error.message());
+    failing_ = true;
+    retry_timer_.expires_after(accept_retry_delay);
+    retry_timer_.async_wait([this](const error_code&) { accept(); });
   }
 
   Application application_;
   Limits limits_;
   Quota connections_;
   std::vector<std::unique_ptr<Loop>> loops_;
-  tcp::acceptor acceptor_{home()};
-  asio::steady_timer rest_{home()};
+  tcp::acceptor acceptor_{accept_context()};
+  asio::steady_timer retry_timer_{accept_context()};
   std::size_t accepted_ = 0;
   bool failing_ = false;
-  // Until no further connection can appear.
+  // True while a new connection can still appear.
   std::atomic<bool> accepting_{false};
 };
 

@@ -11,7 +11,7 @@ namespace seckill::http {
 
 class Connection;
 
-// The right to answer one request, from any thread. One that is dropped unused answers 503.
+// Answers one request, from any thread. If it is destroyed without an answer, it sends 503.
 class Responder {
  public:
   explicit Responder(std::shared_ptr<Connection> connection) : connection_(std::move(connection)) {}
@@ -22,7 +22,7 @@ class Responder {
   explicit operator bool() const { return connection_ != nullptr; }
   void send(Response response);
 
-  // These two are for the handler itself, before it returns. The header goes on whatever answer is sent.
+  // Only the handler may call these two, before it returns. The header is added to whichever response is sent.
   void add_header(std::string_view name, std::string_view value);
   void upgrade(std::unique_ptr<WebSocketListener> listener);
 
@@ -33,9 +33,10 @@ class Responder {
 struct Application {
   // Runs on a network thread, so it must not block. To answer later, move the responder away.
   std::function<void(const Request&, Responder&)> handle;
-  // Words the answers that the server gives by itself. Runs on any thread.
+  // Builds the error responses that the server sends by itself. Runs on any thread.
   std::function<Response(int status, std::string_view detail)> describe_fault;
-  // Optional. Adds to such an answer when it refuses a request before `handle`, given the header fields that arrived.
+  // Optional. Extends such a response when a request is refused before `handle`. The request has only the header fields
+  // that arrived.
   std::function<void(const Request&, Response&)> amend_refusal;
 };
 
@@ -44,14 +45,14 @@ constexpr std::size_t max_header_bytes = std::size_t{32} * 1024;
 struct Limits {
   std::size_t max_body_bytes = 0;
   std::size_t max_connections = 0;
-  // For a request to arrive whole, and for the client to take more of an answer.
+  // The time allowed for a whole request to arrive, and for the client to read more of a response.
   Duration request_timeout{};
   Duration idle_timeout{};
-  // How many requests of over 16 KiB may be part-way in at once, on each thread. This bounds what slow senders can
-  // hold.
+  // How many requests of over 16 KiB each thread may be receiving at once. This bounds the memory that slow senders can
+  // use.
   std::size_t max_large_requests = 256;
-  // What may be kept in all for answers and messages that clients have not taken, and for the smaller requests that are
-  // part-way in. The threads get equal shares, but at least `min_thread_bytes` each.
+  // The total memory for responses and messages that clients have not read, and for smaller requests that are still
+  // being received. The threads get equal shares, but at least `min_thread_bytes` each.
   std::size_t max_unsent_bytes = std::size_t{64} << 20;
   std::size_t max_arriving_bytes = std::size_t{32} << 20;
   std::size_t min_thread_bytes = std::size_t{8} << 20;
@@ -60,9 +61,9 @@ struct Limits {
 struct Load {
   std::size_t connections = 0;
   std::size_t max_connections = 0;
-  // So far, by the first digit of their status.
+  // The number of responses so far, by the first digit of their status.
   std::array<std::uint64_t, 6> responses{};
-  // So far, to keep within `max_unsent_bytes` and `max_arriving_bytes`.
+  // The clients dropped so far to stay within `max_unsent_bytes` and `max_arriving_bytes`.
   std::uint64_t slow_clients_dropped = 0;
 };
 
@@ -80,10 +81,10 @@ class Server {
   Load load() const;
   void start(Application application);
 
-  // Stops accepting. Each connection closes after the request that it is on.
-  // A request that is whole only after `last_call` is refused, as there might be no time to answer it.
+  // Stops accepting. Each connection closes after its current request. A request that is complete only after
+  // `last_call` is refused, because there might be no time to answer it.
   void begin_draining(Stopwatch::time_point last_call);
-  // Waits for that until `deadline`, and ends the threads.
+  // Waits until the connections have closed or `deadline` has come, and then stops the threads.
   void finish_draining(Stopwatch::time_point deadline);
 
  private:

@@ -10,8 +10,8 @@ namespace seckill::http {
 namespace asio = boost::asio;
 using Socket = asio::basic_stream_socket<asio::ip::tcp, asio::io_context::executor_type>;
 
-// The kernel takes no more from us while this many bytes wait to be sent. Those on the wire do not count, so it does
-// not slow a long link down.
+// The kernel accepts no more writes while this many bytes wait to be sent. Bytes in transit do not count, so the limit
+// does not slow down a link with high latency.
 using KernelUnsentLimit = asio::detail::socket_option::integer<IPPROTO_TCP, TCP_NOTSENT_LOWAT>;
 
 // Whether the kernel has bytes from the client that we have not read.
@@ -20,7 +20,7 @@ bool has_unread_input(const Socket& socket);
 // Whether the kernel has bytes of ours that the client has not acknowledged.
 bool has_undelivered_output(Socket& socket);
 
-// Closes with a reset, so that the kernel too lets go of what is unsent.
+// Closes with a reset, so that the kernel also frees the unsent bytes.
 void reset_connection(Socket& socket);
 
 }  // namespace seckill::http

@@ -8,8 +8,8 @@ namespace seckill::http {
 
 constexpr std::size_t max_websocket_message_bytes = 4096;
 
-// A client is dropped if, beyond the message being written, this much is still waiting for it after a moment, or
-// sixteen times as much at any time.
+// A client is dropped if more than this stays queued for it for a short time, or if sixteen times as much is ever
+// queued. The message being written does not count.
 constexpr std::size_t max_websocket_backlog_bytes = std::size_t{256} * 1024;
 
 // Our end of a WebSocket. Any thread may call; once it has closed, calls do nothing.
@@ -18,7 +18,7 @@ class WebSocket {
   virtual ~WebSocket() = default;
 
   virtual void send(std::shared_ptr<const std::string> text) = 0;
-  // After what has been sent so far.
+  // Closes after the messages already queued have been sent.
   virtual void close(std::uint16_t code) = 0;
 };
 

@@ -23,24 +23,17 @@ class WebSocketConnection final : public WebSocket,
   void accept(const Request& request) {
     beast::http::request<beast::http::empty_body> upgrade(beast::http::verb::get, "/", 11);
     for (const auto& field : request.fields) upgrade.insert(field.name, field.value);
-    // Messages come in bursts that the client has not asked for, so it gets more slack than over HTTP.
+    // Messages come in bursts that the client has not asked for, so the limit is higher than for HTTP.
     error_code ignored;
     stream_.next_layer().set_option(KernelUnsentLimit(max_websocket_backlog_bytes), ignored);
     stream_.read_message_max(max_websocket_message_bytes);
     stream_.auto_fragment(false);
-    stream_.control_callback([this](beast::websocket::frame_type, beast::string_view) { heard(); });
+    stream_.control_callback([this](beast::websocket::frame_type, beast::string_view) { reset_idle_deadline(); });
     stream_.set_option(beast::websocket::stream_base::decorator(
         [](beast::websocket::response_type& response) { response.set(beast::http::field::server, "seckill"); }));
     loop_.watch(*this);
     deadline = loop_.now() + loop_.limits.request_timeout;
-    stream_.async_accept(upgrade, [self = shared_from_this()](const error_code& error) {
-      if (error) return self->end();
-      self->state_ = State::open;
-      self->heard();
-      self->listener_->on_open(self);
-      self->read();
-      if (self->loop_.draining()) self->on_drain();
-    });
+    stream_.async_accept(upgrade, [self = shared_from_this()](const error_code& error) { self->on_accept(error); });
   }
 
   void send(std::shared_ptr<const std::string> text) override {
@@ -54,9 +47,14 @@ class WebSocketConnection final : public WebSocket,
 
   // Halfway through the idle time the client is pinged, which browsers answer by themselves.
   void on_deadline() override {
-    if (state_ != State::open || is_behind() || std::exchange(pinged_, true)) return drop();
+    if (state_ != State::open || is_behind() || pinged_) {
+      drop();
+      return;
+    }
+    pinged_ = true;
     deadline = loop_.now() + loop_.limits.idle_timeout / 2;
-    if (std::exchange(ping_in_flight_, true)) return;
+    if (ping_in_flight_) return;
+    ping_in_flight_ = true;
     stream_.async_ping({}, [self = shared_from_this()](const error_code&) { self->ping_in_flight_ = false; });
   }
 
@@ -67,7 +65,19 @@ class WebSocketConnection final : public WebSocket,
 
   bool is_behind() const { return backlog_bytes_ > max_websocket_backlog_bytes; }
 
-  void heard() {
+  void on_accept(const error_code& error) {
+    if (error) {
+      end();
+      return;
+    }
+    state_ = State::open;
+    reset_idle_deadline();
+    listener_->on_open(shared_from_this());
+    read();
+    if (loop_.draining()) on_drain();
+  }
+
+  void reset_idle_deadline() {
     if (state_ != State::open || is_behind()) return;
     pinged_ = false;
     deadline = loop_.now() + loop_.limits.idle_timeout / 2;
@@ -75,8 +85,11 @@ class WebSocketConnection final : public WebSocket,
 
   void read() {
     stream_.async_read(input_, [self = shared_from_this()](const error_code& error, std::size_t size) {
-      if (error) return self->end();
-      self->heard();
+      if (error) {
+        self->end();
+        return;
+      }
+      self->reset_idle_deadline();
       if (self->state_ == State::open)
         self->listener_->on_message({static_cast<const char*>(self->input_.data().data()), size});
       self->input_.clear();
@@ -86,31 +99,40 @@ class WebSocketConnection final : public WebSocket,
 
   void enqueue(std::shared_ptr<const std::string> text) {
     if (state_ != State::open) return;
-    if (backlog_bytes_ > 16 * max_websocket_backlog_bytes) return drop();
+    if (backlog_bytes_ > 16 * max_websocket_backlog_bytes) {
+      drop();
+      return;
+    }
     if (!output_.texts().empty()) backlog_bytes_ += text->size();
-    // A burst is not yet a slow reader.
+    // Allow a short time to catch up, so that one burst does not drop the client.
     if (is_behind()) deadline = std::min(deadline, loop_.now() + 200ms);
     output_.push(std::move(text));
     if (output_.texts().size() == 1) write();
     loop_.unsent.enforce_cap();
   }
 
-  // The handler keeps the text alive, as a drop empties `output_`.
+  // The handler keeps the text alive, because `drop` empties `output_`.
   void write() {
     const Backlog::Text& text = output_.texts().front();
     stream_.async_write(asio::buffer(*text), [self = shared_from_this(), text](const error_code& error, std::size_t) {
-      if (error || self->output_.texts().empty()) return self->drop();
-      self->write_next();
+      if (error || self->output_.texts().empty()) {
+        self->drop();
+      } else {
+        self->write_next();
+      }
     });
   }
 
   void write_next() {
     output_.pop();
     output_.note_progress();
-    if (output_.texts().empty()) return finish_closing();
+    if (output_.texts().empty()) {
+      finish_closing();
+      return;
+    }
     const bool was_behind = is_behind();
     backlog_bytes_ -= output_.texts().front()->size();
-    if (was_behind) heard();
+    if (was_behind) reset_idle_deadline();
     write();
   }
 
@@ -127,7 +149,7 @@ class WebSocketConnection final : public WebSocket,
     stream_.async_close(beast::websocket::close_reason(close_code_), [self = shared_from_this()](const error_code&) {});
   }
 
-  // The pending read fails, and ends it.
+  // Closes the socket. The pending read then fails and calls `end`.
   void drop() {
     if (state_ == State::open) state_ = State::closing;
     deadline = Stopwatch::time_point::max();
@@ -137,10 +159,12 @@ class WebSocketConnection final : public WebSocket,
     stream_.next_layer().close(ignored);
   }
 
-  // Other threads may hold the object for longer, so it leaves the loop here.
+  // Other threads may keep the object alive for longer, so it is unlinked from the loop here and not in the destructor.
   void end() {
     drop();
-    if (std::exchange(state_, State::ended) != State::opening) listener_->on_close(loop_.draining());
+    const bool was_opened = state_ != State::opening;
+    state_ = State::ended;
+    if (was_opened) listener_->on_close(loop_.draining());
     unlink();
     listener_.reset();
     slot_.reset();
