@@ -35,7 +35,8 @@ MysqlAddress::MysqlAddress(std::string_view url) {
   } else if (mode == "off" && tls_ca.empty()) {
     tls = Tls::off;
   } else if (mode == "ca") {
-    // Anyone can get a certificate from one of the system's authorities, for some name.
+    // Anyone can get a certificate for some name from the system's authorities, so without a name check they prove
+    // nothing.
     if (tls_ca.empty()) throw std::invalid_argument("tls=ca needs the authority to trust: add &tls_ca=FILE");
     tls = Tls::ca;
   } else if (mode != "verify") {

@@ -18,9 +18,9 @@ struct MysqlAddress {
   std::string user;
   std::string password;
   std::string database;
-  // Off unless asked for, where the server is on this machine.
+  // For a server on this machine, the default is `off`.
   Tls tls = Tls::verify;
-  // Empty is the system's authorities.
+  // Empty means the system's authorities.
   std::string tls_ca;
 };
 

@@ -8,13 +8,13 @@ namespace {
 
 constexpr Duration first_pause = 500ms;
 
-// The log has the first failure already, and needs to explain only a pause that someone would notice.
+// The first failure is already in the log, so only a noticeable pause is logged.
 constexpr Duration pause_worth_logging = 5s;
 
 }  // namespace
 
 MysqlSession HandshakeBackOff::open(const MysqlAddress& address, unsigned read_timeout_seconds) {
-  const bool after_pause = admit();
+  const bool after_pause = begin_attempt();
   try {
     MysqlSession session(address, read_timeout_seconds);
     const std::lock_guard lock(mutex_);
@@ -37,7 +37,7 @@ MysqlSession HandshakeBackOff::open(const MysqlAddress& address, unsigned read_t
   }
 }
 
-bool HandshakeBackOff::admit() {
+bool HandshakeBackOff::begin_attempt() {
   const std::lock_guard lock(mutex_);
   if (pause_ == Duration{}) return false;
   if (Stopwatch::now() < next_try_) throw Error(failure_);

@@ -7,16 +7,16 @@
 
 namespace seckill::sql {
 
-// Keeps the connections of one node from getting their host blocked. After each abandoned handshake they all pause, a
-// fifth longer than before, so that 100 in a row would take years. Other failures cause no pause. For any thread.
+// Prevents MySQL from blocking this node's host. After each abandoned handshake, all of the node's connections pause,
+// each time a fifth longer, so that 100 in a row would take years. Other failures cause no pause. Any thread may call.
 class HandshakeBackOff {
  public:
-  // Throws the last failure again, without asking the server, during a pause.
+  // During a pause, throws the last failure again without contacting the server.
   MysqlSession open(const MysqlAddress& address, unsigned read_timeout_seconds);
 
  private:
-  // Returns whether this is the one try that ends a pause.
-  bool admit();
+  // Throws during a pause. Returns true for the single attempt that is allowed when a pause ends.
+  bool begin_attempt();
 
   std::mutex mutex_;
   // Zero while handshakes succeed.

@@ -8,8 +8,8 @@
 namespace seckill::sql {
 namespace {
 
-// A writer is never silent for long, so the server takes the lock from one that is. The others wait a little longer
-// than that for the lock, and longer again for any answer.
+// A healthy writer is never silent for long, so the server disconnects a silent one, which releases its lock. Other
+// writers wait a little longer than that for the lock, and longer still for any reply.
 constexpr int frozen_writer_seconds = 3;
 constexpr int lock_wait_seconds = 5;
 constexpr unsigned writer_timeout_seconds = 7;
@@ -29,7 +29,8 @@ struct ListStatement {
   std::string closing;
 };
 
-// One statement for many rows: their values make a table, whose first row only names its columns.
+// Updates many rows in one statement, by joining with a derived table of their values. That table's first row only
+// names its columns.
 ListStatement joined_update(const Update& update) {
   std::vector<std::string> names;
   const auto pair_up = [&](const std::vector<std::string_view>& columns) {
@@ -122,7 +123,11 @@ class MysqlConnection final : public Connection {
       for (std::size_t items = 0; !values.empty() && items < items_per_statement && text.size() < statement_bytes;
            ++items) {
         for (std::size_t column = 0; column < width; ++column) {
-          text += column > 0 ? "," : items > 0 ? statement.separator : "";
+          if (column > 0) {
+            text += ',';
+          } else if (items > 0) {
+            text += statement.separator;
+          }
           escaper.append_literal(text, values[column]);
         }
         values = values.subspan(width);
@@ -132,8 +137,8 @@ class MysqlConnection final : public Connection {
     return matched;
   }
 
-  // Any error ends the session, which rolls back for certain: some errors undo only their statement, and after a
-  // failover the address may lead to a better server.
+  // Any error closes the session. That guarantees a rollback, whereas some errors undo only their statement. Also,
+  // after a failover, reconnecting may reach the new primary.
   std::int64_t send(std::string_view statement, const RowVisitor& visit = {}) {
     const auto began = Stopwatch::now();
     try {
@@ -146,7 +151,8 @@ class MysqlConnection final : public Connection {
       return session().send(statement, visit);
     } catch (const Error& fault) {
       session_.reset();
-      // Silence is reported like a closed connection, but is not worth waiting through again.
+      // A timeout is reported like a closed connection, which would be retried. Throw a plain Error to avoid waiting
+      // again.
       if (Stopwatch::now() - began >= std::chrono::seconds(writer_timeout_seconds)) throw Error(fault.what());
       throw;
     }

@@ -7,11 +7,12 @@
 
 namespace seckill::sql {
 
-// What the connections of one node have in common.
+// The state that one node's connections share.
 struct MysqlPeer {
   MysqlAddress address;
   Clock& clock;
-  // How often the writer has connected. Readers follow it, or after a switchover they would stay on the old primary.
+  // How often the writer has connected. Readers reconnect when it changes; otherwise they would stay on the old primary
+  // after a switchover.
   std::atomic<std::uint64_t> generation{0};
   HandshakeBackOff back_off;
 };

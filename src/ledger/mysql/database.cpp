@@ -19,7 +19,8 @@ constexpr Dialect dialect{.id = "BIGINT NOT NULL PRIMARY KEY",
                               "UNION ALL SELECT index_name FROM information_schema.statistics "
                               "WHERE table_schema = DATABASE()"};
 
-// The lock goes with the connection. DDL cannot be rolled back, so a start that was cut short is simply continued.
+// The lock is released when the connection closes. DDL cannot be rolled back, so an interrupted start is continued
+// instead.
 void prepare_schema(Connection& connection) {
   // A node that hangs loses its connection within seconds, and the lock with it.
   for (int tries = 1; ask_integer(connection, "SELECT GET_LOCK(LEFT(CONCAT('seckill.', DATABASE()), 64), 2)") != 1;

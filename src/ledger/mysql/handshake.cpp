@@ -25,10 +25,10 @@ void set_flag(MYSQL* mysql, mysql_option option, bool on) {
 
 #if MARIADB_PACKAGE_VERSION_ID >= 30400
 
-// The connector gives its callback nothing public to find the connection by.
+// The connector's callback has no public way to find its connection, so it is passed here.
 thread_local MYSQL* connecting = nullptr;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-// Not by mariadb_get_infov, which in 3.4.7 reports no fault whatever the certificate.
+// Does not use mariadb_get_infov, which in 3.4.7 reports no fault for any certificate.
 int is_chain_faulty(void* /*tls*/, unsigned /*checks*/) {
   return connecting->net.tls_verify_status == MARIADB_TLS_VERIFY_OK ? 0 : 1;
 }
@@ -46,8 +46,9 @@ void check_authority_alone(MYSQL* mysql) {
 
 #else
 
-// Given an authority, this version checks the chain in any case, and its flag adds the name. Without the flag it would
-// log in to a server that offers no TLS, unless it has a fingerprint. An empty one is compared with nothing.
+// Given an authority, this version always checks the chain, and the flag adds the check of the name. Without the flag
+// it would log in to a server that offers no TLS, unless a fingerprint is set. An empty fingerprint prevents that, and
+// is never compared.
 void check_authority_alone(MYSQL* mysql) {
   set_flag(mysql, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, false);
   mysql_options(mysql, MARIADB_OPT_TLS_PEER_FP, "");
@@ -55,7 +56,8 @@ void check_authority_alone(MYSQL* mysql) {
 
 #endif
 
-// The connector would find a bad file only in mid-handshake, which the server holds against this host.
+// The connector would find a bad file only during the handshake, and the server counts such failures towards blocking
+// this host.
 void check_authority_file(const std::string& file) {
   try {
     if (read_file(file).contains("CERTIFICATE-----")) return;
@@ -74,7 +76,7 @@ void set_tls_options(MYSQL* mysql, const MysqlAddress& address) {
     mysql_options(mysql, MYSQL_OPT_SSL_CA, address.tls_ca.c_str());
   }
 #if MARIADB_PACKAGE_VERSION_ID >= 30400
-  // Told of no authority, this version takes any certificate on loopback, or from a server that knows the password.
+  // Without an authority, this version accepts any certificate on loopback, or from a server that knows the password.
   if (address.tls == Tls::verify && address.tls_ca.empty()) {
     mysql_options(mysql, MYSQL_OPT_SSL_CAPATH, "/etc/ssl/certs");
   }
@@ -82,7 +84,7 @@ void set_tls_options(MYSQL* mysql, const MysqlAddress& address) {
   if (address.tls == Tls::ca) check_authority_alone(mysql);
 }
 
-// The connector has one code for every fault of TLS, so only its words tell them apart.
+// The connector has one code for all TLS faults, so they are told apart by the message.
 std::string tls_advice(const MysqlAddress& address, std::string_view message) {
   if (message.contains("does not support it")) {
     return address.tls_ca.empty()
@@ -111,7 +113,7 @@ std::string advice(const MysqlAddress& address, unsigned code, std::string_view 
   if (address.tls != Tls::off) return {};
   std::string use_tls = "use ?tls_ca=FILE in place of any tls=off, with &tls=ca for MySQL's own certificates";
   if (code == tls_required_error || message.contains("insecure transport")) return use_tls;
-  // An account with REQUIRE SSL is refused in the same words as a wrong password.
+  // An account with REQUIRE SSL is refused with the same message as a wrong password.
   if (code == ER_ACCESS_DENIED_ERROR) return "check the password. If the server or the user requires TLS, " + use_tls;
   return {};
 }
@@ -124,7 +126,8 @@ bool was_abandoned(unsigned code, bool timed_out) {
       return false;
     case CR_SERVER_LOST:
     case CR_SERVER_GONE_ERROR:
-      // A frozen server finds the closed connections when it wakes. A quick loss is the other side's doing.
+      // A frozen server counts our timed-out connections as abandoned when it resumes. If the connection was lost
+      // quickly, the other side closed it.
       return timed_out;
     default:
       return code == ER_HANDSHAKE_ERROR || (code >= CR_MIN_ERROR && code <= CR_MAX_ERROR);

@@ -13,8 +13,8 @@ struct AbandonedHandshake : Error {
   using Error::Error;
 };
 
-// Connects and logs in. With TLS, the server hears no credential until its certificate has passed.
-// Throws an Error that says what to try next.
+// Connects and logs in. With TLS, no credential is sent until the server's certificate is verified. Throws an Error
+// that says what to try next.
 void handshake(st_mysql* mysql, const MysqlAddress& address);
 
 }  // namespace seckill::sql

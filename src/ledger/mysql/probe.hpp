@@ -1,4 +1,4 @@
-// Finding out whether a node could sell on a server, without changing anything there.
+// Checks whether a node could sell on a server, without changing anything there.
 #pragma once
 
 #include "ledger/mysql/connection.hpp"
@@ -7,13 +7,13 @@
 namespace seckill::sql {
 
 struct ProbedServer {
-  // False where a start would make one.
+  // False if starting a node would create the ledger.
   bool has_ledger = false;
   std::optional<SemiSync> semi_sync;
 };
 
-// Tries the server's settings, the user's privileges, and whether the database is ours or empty. Throws an Error that
-// names what is in the way. Nodes may be starting or selling meanwhile.
+// Checks the server's settings, the user's privileges, and that the database is ours or empty. Throws an Error that
+// names the problem. Other nodes may be starting or selling at the same time.
 ProbedServer probe_server(MysqlPeer& peer);
 
 struct ProbedLedger {
@@ -22,7 +22,8 @@ struct ProbedLedger {
   bool selling = true;
 };
 
-// For a database that has a ledger: tries its format and its tables, and a write under its lock, which is rolled back.
+// For a database that has a ledger. Checks its format and its tables, and tests a write under its lock, which is rolled
+// back.
 ProbedLedger probe_ledger(MysqlPeer& peer);
 
 }  // namespace seckill::sql

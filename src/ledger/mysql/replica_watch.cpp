@@ -5,24 +5,24 @@
 namespace seckill::sql {
 namespace {
 
-constexpr Duration look_interval = 2s;
+constexpr Duration check_interval = 2s;
 
 }  // namespace
 
 void ReplicaWatch::start(Database& database) {
   connection_ = database.connect(Access::read);
   worker_.start("replica watch", [this] {
-    if (!stopping_) look();
-    return look_interval;
+    if (!stopping_) check_replication();
+    return check_interval;
   });
 }
 
-void ReplicaWatch::look() {
+void ReplicaWatch::check_replication() {
   std::optional<SemiSync> seen;
   try {
     seen = read_semi_sync(*connection_);
   } catch (const Error&) {
-    // The writer reports an outage. Until it is over, the last state stands.
+    // The writer reports outages. Keep the last state until the outage ends.
     return;
   }
   const SemiSync now = seen.value_or(SemiSync{});

@@ -7,8 +7,8 @@
 
 namespace seckill::sql {
 
-// Logs when semi-synchronous replication loses or regains its replica. It has a thread and a connection of its own,
-// because that is when the writer may be stuck in a commit.
+// Logs when semi-synchronous replication loses or regains its replica. It has its own thread and connection, because
+// the writer may be blocked in a commit when the replica is lost.
 class ReplicaWatch {
  public:
   ReplicaWatch() = default;
@@ -23,11 +23,11 @@ class ReplicaWatch {
   bool replica_lost() const { return state_ != SemiSync::State::replicated; }
 
  private:
-  void look();
+  void check_replication();
 
   std::unique_ptr<Connection> connection_;
   std::atomic<SemiSync::State> state_{SemiSync::State::replicated};
-  // Spares the worker's last round a look, which a server that is down would hold up.
+  // Makes the worker's last round skip the query, which would delay shutdown if the server is down.
   std::atomic<bool> stopping_{false};
   Worker worker_;
 };

@@ -14,28 +14,28 @@ constexpr std::int64_t longest_timeout_milliseconds = 4'294'967'295;
 // A timeout of an hour or more outlasts a sale.
 constexpr std::int64_t lasting_timeout_milliseconds = 3'600'000;
 
-// MariaDB and MySQL's older plugin use the first words, and MySQL's newer plugin the second.
-struct Words {
+// MariaDB and MySQL's older plugin say "master" and "slave". MySQL's newer plugin says "source" and "replica".
+struct RoleNames {
   std::string_view primary;
   std::string_view replica;
 };
-constexpr std::array vocabularies{Words{"master", "slave"}, Words{"source", "replica"}};
+constexpr std::array role_names{RoleNames{"master", "slave"}, RoleNames{"source", "replica"}};
 
 // A name that the server lacks reads as empty.
-using Shown = std::map<std::string, std::string>;
+using Variables = std::map<std::string, std::string>;
 
-Shown show(Connection& connection, std::string_view statement) {
-  Shown shown;
+Variables show(Connection& connection, std::string_view statement) {
+  Variables shown;
   connection.run(statement, {}, [&](const Row& row) { shown.emplace(row.bytes(0), row.bytes(1)); });
   return shown;
 }
 
-SemiSync judge(const Words& words, Shown& variables, Shown& status) {
-  const auto name = [&](std::string_view end) { return fmt::format("rpl_semi_sync_{}_{}", words.primary, end); };
+SemiSync evaluate(const RoleNames& roles, Variables& variables, Variables& status) {
+  const auto name = [&](std::string_view end) { return fmt::format("rpl_semi_sync_{}_{}", roles.primary, end); };
   const std::string timeout = name("timeout");
   const std::string wait_point = name("wait_point");
-  const std::string waits_when_alone = name(fmt::format("wait_no_{}", words.replica));
-  const std::string replicas_needed = name(fmt::format("wait_for_{}_count", words.replica));
+  const std::string waits_when_alone = name(fmt::format("wait_no_{}", roles.replica));
+  const std::string replicas_needed = name(fmt::format("wait_for_{}_count", roles.replica));
 
   std::vector<std::string> missing;
   if (parse_integer<std::uint64_t>(variables[timeout]).value_or(0) < lasting_timeout_milliseconds) {
@@ -43,12 +43,13 @@ SemiSync judge(const Words& words, Shown& variables, Shown& status) {
   }
   if (variables[waits_when_alone] == "OFF") missing.push_back(waits_when_alone + " = ON");
   const bool keeps_waiting = missing.empty();
-  // Otherwise a commit that is still waiting can be read, and a node that finds an order there acknowledges it.
+  // With AFTER_COMMIT, a commit can be read before a replica has it, and a node that reads an order from it would
+  // acknowledge that order.
   if (variables[wait_point] == "AFTER_COMMIT") missing.push_back(wait_point + " = AFTER_SYNC");
 
   SemiSync semi_sync{.missing_settings = fmt::format("{}", fmt::join(missing, ", "))};
-  const auto replicas = parse_integer(status[fmt::format("Rpl_semi_sync_{}_clients", words.primary)]);
-  if (status[fmt::format("Rpl_semi_sync_{}_status", words.primary)] != "ON") {
+  const auto replicas = parse_integer(status[fmt::format("Rpl_semi_sync_{}_clients", roles.primary)]);
+  if (status[fmt::format("Rpl_semi_sync_{}_status", roles.primary)] != "ON") {
     semi_sync.state = SemiSync::State::unreplicated;
   } else if (replicas.value_or(0) < parse_integer(variables[replicas_needed]).value_or(1)) {
     semi_sync.state = keeps_waiting ? SemiSync::State::stalled : SemiSync::State::unreplicated;
@@ -65,11 +66,11 @@ std::string SemiSync::describe() const {
 }
 
 std::optional<SemiSync> read_semi_sync(Connection& connection) {
-  Shown variables = show(connection, "SHOW GLOBAL VARIABLES LIKE 'rpl_semi_sync%'");
-  for (const Words& words : vocabularies) {
-    if (variables[fmt::format("rpl_semi_sync_{}_enabled", words.primary)] != "ON") continue;
-    Shown status = show(connection, "SHOW GLOBAL STATUS LIKE 'Rpl_semi_sync%'");
-    return judge(words, variables, status);
+  Variables variables = show(connection, "SHOW GLOBAL VARIABLES LIKE 'rpl_semi_sync%'");
+  for (const RoleNames& roles : role_names) {
+    if (variables[fmt::format("rpl_semi_sync_{}_enabled", roles.primary)] != "ON") continue;
+    Variables status = show(connection, "SHOW GLOBAL STATUS LIKE 'Rpl_semi_sync%'");
+    return evaluate(roles, variables, status);
   }
   return std::nullopt;
 }

@@ -6,7 +6,7 @@
 
 namespace seckill::sql {
 
-// How semi-synchronous replication stands on the primary.
+// The state of semi-synchronous replication on the primary.
 struct SemiSync {
   enum class State {
     replicated,
@@ -17,15 +17,15 @@ struct SemiSync {
   };
 
   State state = State::replicated;
-  // The settings that would keep it from ever acknowledging what no replica has, by this server's names. Empty if it
-  // has them.
+  // The settings to change so that the server never acknowledges a commit that no replica has, under this server's
+  // names for them. Empty if none is needed.
   std::string missing_settings;
 
   // What the state means, for an operator.
   std::string describe() const;
 };
 
-// Empty where it is not turned on. Needs no privilege.
+// Unset if semi-synchronous replication is off. Needs no privilege.
 std::optional<SemiSync> read_semi_sync(Connection& connection);
 
 }  // namespace seckill::sql

@@ -6,7 +6,7 @@ namespace seckill::sql {
 namespace {
 
 struct Requirement {
-  // True where it is met.
+  // An SQL expression that is true if the requirement is met.
   std::string_view condition;
   std::string_view otherwise;
 };
@@ -15,7 +15,7 @@ constexpr std::array requirements{
     Requirement{"CONCAT(@@read_only) IN ('0', 'OFF')", "the server is read-only: read_only is on"},
     Requirement{"@@innodb_read_only = 0", "the server is read-only: innodb_read_only is on"},
     Requirement{"@@innodb_force_recovery = 0", "the server is being repaired: innodb_force_recovery is on"},
-    // Each kind of server reads only the comment that is meant for it.
+    // MariaDB runs only the /*M! comment, and MySQL only the /*!50720 one.
     Requirement{"0 /*M! + @@tx_read_only */ /*!50720 + @@transaction_read_only */ = 0",
                 "transactions are read-only: transaction_read_only, or tx_read_only, is on"},
     Requirement{"@@innodb_flush_log_at_trx_commit IN (1, 3)",

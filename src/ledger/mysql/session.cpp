@@ -12,15 +12,15 @@
 namespace seckill::sql {
 namespace {
 
-// A server's defaults, or its init_connect, could refuse our statements, cut their answers short without a word, or
-// misread our escaping. Each kind of server reads only the comment that is meant for it.
+// Overrides the server's defaults and its init_connect, which could refuse our statements, silently truncate results,
+// or misread our escaping. MariaDB runs only the /*M! comment, and MySQL only the /*!50708 one.
 constexpr std::string_view session_settings =
     "SET NAMES binary, autocommit = 1, completion_type = 'NO_CHAIN', unique_checks = 1, time_zone = '+00:00',"
     " sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', sql_safe_updates = 0, sql_auto_is_null = 0,"
     " sql_select_limit = 18446744073709551615, max_join_size = 18446744073709551615, sql_big_selects = 1"
     " /*M! , max_statement_time = 0, check_constraint_checks = 1 */ /*!50708 , max_execution_time = 0 */";
 
-// MySQL's way of saying that wait_timeout has closed the connection.
+// MySQL's error for a connection that wait_timeout has closed.
 constexpr unsigned idle_timeout_error = 4031;
 
 class MysqlRow final : public Row {
@@ -55,7 +55,7 @@ MysqlSession::MysqlSession(const MysqlAddress& address, unsigned read_timeout_se
   mysql_options(mysql_.get(), MYSQL_SET_CHARSET_NAME, "binary");
   handshake(mysql_.get(), address);
   send(session_settings);
-  // Under the ledger's lock, each statement must see the commit that held it before.
+  // Under the ledger's lock, each statement must see the commit of the lock's previous holder.
   send("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
 }
 
@@ -79,7 +79,10 @@ std::int64_t MysqlSession::ask_integer(std::string_view statement) {
 
 void MysqlSession::append_literal(std::string& statement, const Value& value) const {
   const auto* bytes = std::get_if<std::string_view>(&value);
-  if (!bytes) return append_integer(statement, std::get<std::int64_t>(value));
+  if (!bytes) {
+    append_integer(statement, std::get<std::int64_t>(value));
+    return;
+  }
   statement += "_binary'";
   const std::size_t start = statement.size();
   statement.resize(start + 2 * bytes->size() + 1);
@@ -96,7 +99,7 @@ void MysqlSession::fail() const {
     case ER_CHECKREAD:
     case CR_SERVER_GONE_ERROR:
     case CR_SERVER_LOST:
-    // How a closed connection can show under TLS.
+    // Under TLS, a closed connection can be reported as this.
     case CR_SSL_CONNECTION_ERROR:
     case ER_CONNECTION_KILLED:
     case idle_timeout_error:

@@ -7,15 +7,14 @@ struct st_mysql;  // NOLINT(readability-identifier-naming)
 
 namespace seckill::sql {
 
-// A statement failed, with this number of the server's.
+// A statement failed. `code` is the server's error number.
 struct StatementError : Error {
   StatementError(const std::string& message, unsigned number) : Error(message), code(number) {}
 
   unsigned code;
 };
 
-// One connection to the server, for as long as it lasts: it never reconnects by itself. It behaves the same whatever
-// defaults the server gives its sessions.
+// One connection to the server. It never reconnects. It behaves the same whatever the server's session defaults are.
 class MysqlSession {
  public:
   MysqlSession(const MysqlAddress& address, unsigned read_timeout_seconds);

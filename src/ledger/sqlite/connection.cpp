@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::size_t rows_per_statement = 16;
 
-// A failure undoes the whole transaction anyway. Told so, SQLite keeps no copy of each page to undo one statement by.
+// A failure rolls back the whole transaction anyway. With OR ROLLBACK, SQLite does not copy pages to be able to undo a
+// single statement.
 std::string insertion(std::string_view head, std::size_t columns, std::size_t rows) {
   constexpr std::string_view into = " INTO ";
   const std::string row = fmt::format("({})", fmt::join(std::string(columns, '?'), ","));
@@ -111,7 +112,7 @@ class SqliteConnection final : public Connection {
     if (result != SQLITE_OK) throw Error(fmt::format("SQLite: {}", sqlite3_errmsg(database_.get())));
   }
 
-  // The statements are the program's own, so the cache is bounded by its text.
+  // The cache is bounded, because every statement comes from the program's source.
   sqlite3_stmt* prepare(std::string_view text) {
     return prepare(text, [text] { return text; });
   }

@@ -27,8 +27,9 @@ void create_ledger(const fs::path& file) {
   });
 }
 
-// Made anew unless the upgrade has begun, as the older release may have run since an earlier try.
-void keep_way_back(const fs::path& folder, std::int64_t version) {
+// Replaces any copy from an earlier attempt, because the older release may have run since. Do not call it once the
+// upgrade has begun.
+void write_pre_upgrade_copy(const fs::path& folder, std::int64_t version) {
   const fs::path copy = pre_upgrade_copy_file(folder, version);
   log::info("copying the ledger ({} MB) to {} before upgrading it. To go back, restore that with the older release",
             fs::file_size(ledger_file(folder)) / 1'000'000, copy.string());
@@ -46,7 +47,7 @@ void upgrade_if_older(const fs::path& folder) {
     const Format format = read_format(*connect_sqlite(ledger_file(folder), Access::read));
     check_oldest_writer(format.oldest_writer);
     if (format.version >= current_format.version) return;
-    if (!format.is_being_upgraded()) keep_way_back(folder, format.version);
+    if (!format.is_being_upgraded()) write_pre_upgrade_copy(folder, format.version);
     upgrade(*connect_sqlite(ledger_file(folder), Access::write), sqlite_dialect);
   } catch (const std::exception& fault) {
     throw Error(fmt::format("cannot use the ledger {}: {}", ledger_file(folder).string(), fault.what()));
@@ -65,7 +66,7 @@ class SqliteDatabase final : public Database {
   bool shared() const override { return false; }
   std::string name() const override { return file_.string(); }
 
-  // Not synced: the mark may trail the ledger, but never leads it.
+  // The mark is not synced. It may be behind the ledger, but is never ahead of it.
   void committed(std::int64_t position) override {
     const std::string text = fmt::format("{:019}", position);
     std::ignore = pwrite(mark_.descriptor(), text.data(), text.size(), 0);

@@ -22,7 +22,7 @@ void refuse_if_migrated(const fs::path& folder) {
 bool has_sound_ledger(const fs::path& folder) {
   const fs::path file = ledger_file(folder);
   const fs::path mark = mark_file(folder);
-  // The mark first, as a running server moves both.
+  // Read the mark first, because a running server advances both the ledger and the mark.
   const std::int64_t reached = fs::exists(mark) ? parse_integer(read_file(mark)).value_or(0) : 0;
   try {
     std::int64_t position = 0;
@@ -33,7 +33,7 @@ bool has_sound_ledger(const fs::path& folder) {
       check_readable(*connection);
       position = ask_integer(*connection, "SELECT position FROM meta");
     }
-    // SQLite takes a lost or damaged log for a shorter history, which would put sold units back on sale.
+    // SQLite treats a lost or damaged log as a shorter history, which would put sold units back on sale.
     if (position < reached) {
       throw Error(
           fmt::format("it has {} commits but once had {}, so it or its -wal file is damaged, missing or an older copy. "

@@ -12,7 +12,7 @@ inline std::filesystem::path ledger_file(const std::filesystem::path& folder) { 
 // Holds how many commits the ledger has had, and is the folder's lock.
 inline std::filesystem::path mark_file(const std::filesystem::path& folder) { return folder / "ledger.mark"; }
 
-// Left once the ledger has been copied to MySQL. While it is there, the ledger is not served.
+// Created when the ledger has been copied to MySQL. While it exists, the ledger is not served.
 inline std::filesystem::path migrated_file(const std::filesystem::path& folder) { return folder / "ledger.migrated"; }
 
 // A backup of the ledger as it was in an older format, from just before its upgrade.
@@ -26,13 +26,13 @@ void refuse_if_migrated(const std::filesystem::path& folder);
 // for this release to read. Safe beside a running server.
 bool has_sound_ledger(const std::filesystem::path& folder);
 
-// Throws unless it is sound.
+// Throws if the ledger is missing or is not sound.
 std::filesystem::path existing_ledger_file(const std::filesystem::path& folder);
 
-// Makes the folder if need be, and returns its mark, locked. Throws if another process has it.
+// Creates the folder if necessary, and returns its mark file, locked. Throws if another process has the lock.
 File lock_folder(const std::filesystem::path& folder);
 
-// Has `fill` work on an empty private file, which then appears under its name whole, or not at all.
+// Calls `fill` on an empty private file, and then renames that to `file`. So `file` appears complete or not at all.
 void build_database_file(const std::filesystem::path& file,
                          const std::function<void(const std::filesystem::path&)>& fill);
 

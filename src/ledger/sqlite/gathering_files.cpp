@@ -11,7 +11,7 @@ namespace {
 using Methods = sqlite3_io_methods;
 
 // The largest page, and so the most that a VFS must take in one write.
-constexpr std::size_t most_gathered = std::size_t{64} << 10;
+constexpr std::size_t max_write_bytes = std::size_t{64} << 10;
 
 // The default VFS's own file follows it in memory.
 struct GatheringFile : sqlite3_file {
@@ -32,7 +32,7 @@ struct GatheringFile : sqlite3_file {
 };
 
 template <auto Method>
-constexpr auto pass_on = [](sqlite3_file* file, auto... arguments) {
+constexpr auto forward_call = [](sqlite3_file* file, auto... arguments) {
   sqlite3_file* real = GatheringFile::of(file).real();
   return (real->pMethods->*Method)(real, arguments...);
 };
@@ -40,17 +40,17 @@ constexpr auto pass_on = [](sqlite3_file* file, auto... arguments) {
 template <auto Method>
 constexpr auto after_flush = [](sqlite3_file* file, auto... arguments) {
   const int result = GatheringFile::of(file).flush();
-  return result == SQLITE_OK ? pass_on<Method>(file, arguments...) : result;
+  return result == SQLITE_OK ? forward_call<Method>(file, arguments...) : result;
 };
 
 int write(sqlite3_file* opened, const void* bytes, int size, sqlite3_int64 offset) noexcept {
   GatheringFile& file = GatheringFile::of(opened);
   if (file.refuses) return SQLITE_BUSY;
-  if (!file.gathers) return pass_on<&Methods::xWrite>(opened, bytes, size, offset);
+  if (!file.gathers) return forward_call<&Methods::xWrite>(opened, bytes, size, offset);
   // The kernel caches a whole, aligned block as one piece.
-  const bool joins = offset == file.start + std::ssize(file.held) && offset % most_gathered != 0 &&
-                     file.held.size() + size <= most_gathered;
-  if (!joins) {
+  const bool is_adjacent = offset == file.start + std::ssize(file.held) && offset % max_write_bytes != 0 &&
+                           file.held.size() + size <= max_write_bytes;
+  if (!is_adjacent) {
     if (const int result = file.flush(); result != SQLITE_OK) return result;
     file.start = offset;
   }
@@ -58,9 +58,9 @@ int write(sqlite3_file* opened, const void* bytes, int size, sqlite3_int64 offse
   return SQLITE_OK;
 }
 
-// What it still holds was never synced, so it is part of no commit.
+// Writes that are still buffered were never synced, so they belong to no commit and are dropped.
 int close(sqlite3_file* file) {
-  const int result = pass_on<&sqlite3_io_methods::xClose>(file);
+  const int result = forward_call<&sqlite3_io_methods::xClose>(file);
   std::destroy_at(&GatheringFile::of(file).held);
   return result;
 }
@@ -72,23 +72,24 @@ const Methods methods{.iVersion = 2,
                       .xTruncate = after_flush<&Methods::xTruncate>,
                       .xSync = after_flush<&Methods::xSync>,
                       .xFileSize = after_flush<&Methods::xFileSize>,
-                      .xLock = pass_on<&Methods::xLock>,
-                      .xUnlock = pass_on<&Methods::xUnlock>,
-                      .xCheckReservedLock = pass_on<&Methods::xCheckReservedLock>,
-                      .xFileControl = pass_on<&Methods::xFileControl>,
-                      .xSectorSize = pass_on<&Methods::xSectorSize>,
-                      .xDeviceCharacteristics = pass_on<&Methods::xDeviceCharacteristics>,
-                      .xShmMap = pass_on<&Methods::xShmMap>,
-                      .xShmLock = pass_on<&Methods::xShmLock>,
-                      .xShmBarrier = pass_on<&Methods::xShmBarrier>,
-                      .xShmUnmap = pass_on<&Methods::xShmUnmap>};
+                      .xLock = forward_call<&Methods::xLock>,
+                      .xUnlock = forward_call<&Methods::xUnlock>,
+                      .xCheckReservedLock = forward_call<&Methods::xCheckReservedLock>,
+                      .xFileControl = forward_call<&Methods::xFileControl>,
+                      .xSectorSize = forward_call<&Methods::xSectorSize>,
+                      .xDeviceCharacteristics = forward_call<&Methods::xDeviceCharacteristics>,
+                      .xShmMap = forward_call<&Methods::xShmMap>,
+                      .xShmLock = forward_call<&Methods::xShmLock>,
+                      .xShmBarrier = forward_call<&Methods::xShmBarrier>,
+                      .xShmUnmap = forward_call<&Methods::xShmUnmap>};
 
 int open(sqlite3_vfs*, const char* path, sqlite3_file* space, int flags, int* opened_as) {
   GatheringFile& file = *new (space) GatheringFile{};
   sqlite3_vfs* system = sqlite3_vfs_find(nullptr);
   const int result = system->xOpen(system, path, file.real(), flags, opened_as);
   if (file.real()->pMethods) file.pMethods = &methods;
-  // Without that promise from the disk, SQLite pads a commit, and writes the end of the padding after the sync.
+  // Without POWERSAFE_OVERWRITE, SQLite pads a commit and writes the end of the padding after the sync, so writes must
+  // not be buffered.
   file.gathers = result == SQLITE_OK && (flags & (SQLITE_OPEN_MAIN_DB | SQLITE_OPEN_WAL)) &&
                  (methods.xDeviceCharacteristics(&file) & SQLITE_IOCAP_POWERSAFE_OVERWRITE);
   return result;

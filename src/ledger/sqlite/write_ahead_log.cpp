@@ -47,7 +47,8 @@ void WriteAheadLog::checkpoint_if_due() {
 bool WriteAheadLog::empty() { return checkpoint(SQLITE_CHECKPOINT_TRUNCATE); }
 
 // In these modes SQLite copies the whole log and syncs, unless the busy handler declines to wait for a reader. It would
-// then copy a part and count it as done without a sync, and a later sync that failed would lose that part for good.
+// then copy a part and count it as done without a sync. If a later sync failed, that part would be lost. So the busy
+// handler also blocks all writes to the database file.
 bool WriteAheadLog::checkpoint(int mode) {
   const auto copy_nothing = [](void* connection, int) {
     refuse_database_writes(static_cast<sqlite3*>(connection), true);
@@ -59,7 +60,7 @@ bool WriteAheadLog::checkpoint(int mode) {
   refuse_database_writes(connection_, false);
   drop_held_writes(connection_);
 
-  // Each try reads the log's whole index, so they thin out as it grows behind a long reader.
+  // Each attempt reads the log's whole index, so attempts get rarer as the log grows during a long read.
   retry_at_pages_ = result == SQLITE_OK ? 0 : pages_ + pages_ / 8;
   if (result == SQLITE_OK) {
     pages_ = 0;

@@ -6,22 +6,22 @@ struct sqlite3;
 
 namespace seckill::sql {
 
-// The upkeep of the writing connection's log. Call it between transactions. It never waits for a reader.
+// Maintains the writing connection's log. Call it between transactions. It never waits for a reader.
 class WriteAheadLog {
  public:
-  // Takes checkpoints out of COMMIT, where SQLite would run them ahead of the answers.
+  // Turns off SQLite's automatic checkpoints, which run inside COMMIT and would delay the responses.
   explicit WriteAheadLog(sqlite3* connection);
   WriteAheadLog(const WriteAheadLog&) = delete;
   WriteAheadLog& operator=(const WriteAheadLog&) = delete;
 
-  // A commit whose sync failed can be in the log as the kernel has it, and not as the disk has it. Later commits would
-  // be lost behind that hole in a power cut, so this writes and syncs the log anew.
+  // Rewrites and syncs the whole log. After a failed sync, a commit can be in the kernel's cache but not on the disk. A
+  // power cut would then also lose the commits after it.
   void rewrite_and_sync();
 
-  // It copies all of the log or none. If it fails, the log keeps its pages for the next.
+  // A checkpoint copies all of the log or none. If it fails, the log keeps its pages for the next one.
   void checkpoint_if_due();
 
-  // Returns whether it is now empty.
+  // Checkpoints and truncates the log. Returns whether it is now empty.
   bool empty();
 
  private:
