@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t size_bytes = sizeof(std::uint32_t);
 
-// No byte of a block stands for more than this many.
+// One byte of an LZ4 block expands to at most this many bytes.
 constexpr std::size_t best_ratio = 255;
 
 }  // namespace

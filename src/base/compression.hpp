@@ -1,4 +1,5 @@
-// An LZ4 block, behind its original size in four little-endian bytes. The ledger holds these, so it must not change.
+// The format is the original size in four little-endian bytes, followed by an LZ4 block. The ledger stores it, so it
+// must not change.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,7 @@ namespace seckill {
 
 std::string compress(std::string_view bytes);
 
-// Unset unless `compress` could have made it.
+// Unset if the input is not a valid result of `compress`.
 std::optional<std::string> decompress(std::string_view packed);
 
 }  // namespace seckill

@@ -64,7 +64,7 @@ void write_private_file(const fs::path& path, std::string_view contents) {
   const fs::path unfinished = fs::path(path) += ".new";
   fs::remove(unfinished);
   const File file = File::create_private(unfinished);
-  // A short write gives no cause. The next one does.
+  // A short write does not set errno. The next write fails and does.
   while (!contents.empty()) {
     const ssize_t written = write(file.descriptor(), contents.data(), contents.size());
     check(written > 0, unfinished);

@@ -21,7 +21,7 @@ class File {
   int descriptor_;
 };
 
-// A new private folder for temporary files, which goes with this object.
+// A new private folder for temporary files. The destructor deletes it.
 class ScratchFolder {
  public:
   explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
@@ -37,7 +37,7 @@ class ScratchFolder {
 void create_private_folder(const std::filesystem::path& folder);
 std::string read_file(const std::filesystem::path& path);
 
-// Once these return, the file is whole under its name, through a power cut too.
+// Once these return, the complete file exists under its name, even after a power cut.
 void rename_durably(const std::filesystem::path& from, const std::filesystem::path& to);
 void write_private_file(const std::filesystem::path& path, std::string_view contents);
 

@@ -8,7 +8,7 @@
 
 namespace seckill {
 
-// Of durations. Safe to use from any thread.
+// A histogram of durations. Safe to use from any thread.
 struct Histogram {
   static constexpr std::array<Duration, 11> bounds{1ms, 2ms, 5ms, 10ms, 25ms, 50ms, 100ms, 250ms, 500ms, 1s, 2500ms};
 

@@ -8,7 +8,7 @@
 
 namespace seckill {
 
-// A page of items that can be large ends once it has this much.
+// A page of potentially large items ends once it has this many bytes.
 constexpr std::size_t max_page_bytes = std::size_t{8} << 20;
 
 template <class Item>

@@ -1,4 +1,5 @@
-// The vocabulary that the JSON and record codecs share. A struct declares its shape once, with BOOST_DESCRIBE_STRUCT.
+// The types and concepts that the JSON and record codecs share. A struct declares its fields once, with
+// BOOST_DESCRIBE_STRUCT.
 #pragma once
 
 #include <boost/describe.hpp>

@@ -14,7 +14,7 @@ namespace {
 }  // namespace
 
 StoreUrl::StoreUrl(std::string_view text) {
-  // A list of hosts is not URL syntax, so each is parsed in the list's place.
+  // A list of hosts is not URL syntax, so the URL is parsed once for each host.
   const std::size_t authority = text.find("://");
   if (authority == std::string_view::npos) malformed();
   const std::size_t end = std::min(text.find_first_of("/?", authority + 3), text.size());

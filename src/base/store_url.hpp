@@ -26,7 +26,7 @@ struct StoreUrl {
   std::vector<std::string> path;
   std::map<std::string, std::string> options;
 
-  // Removes the option, so that those left over are unknown.
+  // Removes and returns the option. Options that remain at the end are the unknown ones.
   std::string take_option(const std::string& name);
   void default_port(std::uint16_t port);
 };

@@ -31,7 +31,8 @@ bool equal_ignoring_case(std::string_view left, std::string_view right) {
 }
 
 std::uint64_t stable_hash(std::string_view bytes, std::uint64_t seed) {
-  // XXH3 folds its seed straight into a short text, so neighbouring seeds and neighbouring texts would cancel out.
+  // XXH3 mixes its seed directly into a short text, so a small change of the seed could cancel a small change of the
+  // text. Hashing the seed first prevents that.
   const std::uint64_t scattered = XXH3_64bits_withSeed("", 0, seed);
   return std::max<std::uint64_t>(1, XXH3_64bits_withSeed(bytes.data(), bytes.size(), scattered));
 }

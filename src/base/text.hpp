@@ -20,14 +20,14 @@ bool equal_ignoring_case(std::string_view left, std::string_view right);
 // The same on every machine and in every release, so it may be stored. Never zero. Not for secrets.
 std::uint64_t stable_hash(std::string_view bytes, std::uint64_t seed = 0);
 
-// Hashes text that strangers choose, under a seed of this process.
+// Hashes untrusted text. The seed is random for each process, so an attacker cannot choose texts that collide.
 struct TextHash {
   using is_transparent = void;
   using is_avalanching = void;
   std::size_t operator()(std::string_view text) const;
 };
 
-// Accepts the whole text or nothing.
+// Unset unless the whole text is an integer.
 template <class Integer = std::int64_t>
 std::optional<Integer> parse_integer(std::string_view text, int base = 10) {
   Integer value{};

@@ -15,10 +15,11 @@ const std::uint8_t* octets(std::string_view bytes) { return reinterpret_cast<con
 std::uint8_t* octets(char* bytes) { return reinterpret_cast<std::uint8_t*>(bytes); }
 
 void replace(std::string& text, char rare, char with) {
-  for (std::size_t at = 0; (at = text.find(rare, at)) != std::string::npos;) text[at] = with;
+  for (std::size_t at = text.find(rare); at != std::string::npos; at = text.find(rare, at + 1)) text[at] = with;
 }
 
-// OpenSSL wants whole groups of four, in the standard alphabet. Nettle does not, but is slower at every token.
+// OpenSSL needs whole groups of four characters, in the standard alphabet. Nettle does not, but it is slower, and every
+// token is decoded.
 std::optional<std::string> decode(std::string text) {
   while (text.ends_with('=')) text.pop_back();
   if (text.contains('=') || text.size() % 4 == 1) return std::nullopt;

@@ -21,7 +21,7 @@ class Hmac {
   explicit Hmac(std::string_view key);
   Digest sign(std::string_view message) const;
 
-  // A key for one purpose, which tells nothing about this one.
+  // Derives a key for one purpose. The derived key reveals nothing about this one.
   Hmac derive(std::string_view purpose) const { return Hmac(sign(purpose)); }
 
  private:
@@ -29,7 +29,7 @@ class Hmac {
   std::shared_ptr<const Prepared> prepared_;
 };
 
-// Takes the same time wherever they differ.
+// Compares in constant time: the time does not show where the two differ.
 bool equal_secrets(std::string_view left, std::string_view right);
 
 std::string random_bytes(std::size_t count);

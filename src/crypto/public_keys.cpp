@@ -27,7 +27,7 @@ std::string_view algorithm_of(EVP_PKEY* key) {
   throw std::invalid_argument("each key must be RSA of at least 2048 bits, or EC on P-256");
 }
 
-// A token has the two numbers side by side; OpenSSL wants them in DER.
+// A token has the signature's two numbers concatenated. OpenSSL needs them in DER.
 std::string to_der(std::string_view signature) {
   constexpr int number_bytes = 32;
   if (std::ssize(signature) != std::ptrdiff_t{2} * number_bytes) return {};
@@ -60,7 +60,7 @@ PublicKeys::PublicKeys(std::string_view pem) {
   }
   ERR_clear_error();
   if (keys_.empty()) throw std::invalid_argument("it must hold a PEM key that starts with -----BEGIN PUBLIC KEY-----");
-  // OpenSSL passes over a block that it cannot read, or stops at it.
+  // OpenSSL skips a block that it cannot read, or stops at it. So check that every block gave a key.
   for (const std::string_view edge : {"-----BEGIN", "-----END"}) {
     if (std::ranges::distance(std::views::split(pem, edge)) != std::ssize(keys_) + 1) {
       throw std::invalid_argument("one of its blocks is damaged, or is not a PUBLIC KEY");

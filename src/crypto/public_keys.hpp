@@ -16,7 +16,7 @@ class PublicKeys {
   // One or more PEM public keys: RSA of 2048 bits or more, or P-256. Throws std::invalid_argument otherwise.
   explicit PublicKeys(std::string_view pem);
 
-  // Each key goes with one algorithm, whatever a token says.
+  // Each key is used only with its own algorithm, whatever the token's header says.
   bool verify(std::string_view algorithm, std::string_view message, std::string_view signature) const;
 
  private:

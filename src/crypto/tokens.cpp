@@ -5,14 +5,14 @@
 namespace seckill::crypto {
 namespace {
 
-// {"alg":"HS256","typ":"JWT"} and the same the other way round, which nearly every token starts with.
+// {"alg":"HS256","typ":"JWT"}, with its keys in either order. Nearly every token starts with one of these.
 constexpr std::string_view usual_header = "eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9";
 constexpr std::string_view usual_header_reversed = "eyJ0eXAiOiJKV1QiLCJhbGciOiJIUzI1NiJ9";
 
 // A token is often used in the second that it is made, by a shop whose clock is a little ahead.
 constexpr double not_before_leeway_seconds = 60;
 
-// Empty for a header with extensions, which we must understand or refuse.
+// Empty for a header with critical extensions. A verifier must refuse those that it does not support.
 std::string algorithm_in(std::string_view encoded_header) {
   if (encoded_header == usual_header || encoded_header == usual_header_reversed) return "HS256";
   json::Document header(decode_base64url(encoded_header).value_or(""));
@@ -28,7 +28,7 @@ bool has_value(const json::Value& claim, const std::string& wanted) {
   return claim.is_string() ? std::string_view(claim.get_string()) == wanted : json::serialize(claim) == wanted;
 }
 
-// RFC 7519, 4.1.3: a token that names its audience is for nobody else.
+// RFC 7519, 4.1.3: a token that has an audience must be refused by any other service.
 bool is_for_another_service(const json::Object& claims, const TokenRules& rules) {
   const json::Value* audience = claims.if_contains("aud");
   if (!audience || audience->is_null()) return false;

@@ -18,17 +18,17 @@ struct TokenRules {
   std::map<std::string, std::optional<std::string>> required_claims;
 };
 
-// The JSON Web Tokens by which a shop vouches for its buyers. Safe to use from any thread.
+// Issues and verifies the JSON Web Tokens with which a shop identifies its buyers. Safe to use from any thread.
 class BuyerTokens {
  public:
   static constexpr std::size_t max_buyer_bytes = 128;
 
-  // The buyer, or what is wrong with the token, in words that are safe to show.
+  // The buyer's id, or an error message that is safe to show.
   using Buyer = std::expected<std::string, std::string>;
 
   explicit BuyerTokens(TokenRules rules) : rules_(std::move(rules)), secrets_(rules_.secrets, base64url) {}
 
-  // By HS256, with the required claims.
+  // Signs with HS256, and includes the required claims.
   std::string issue(std::string_view buyer, Instant expires_at) const;
 
   Buyer verify(std::string_view token, Instant now) const;

@@ -14,7 +14,8 @@ namespace {
 // Two bytes of text can become over fifty of memory.
 constexpr std::ptrdiff_t max_values = 100'000;
 
-// Counts what comes before a value, in strings too: no string that we accept is long enough for that to matter.
+// Counts the characters that can precede a value, including those inside strings. No string that we accept is long
+// enough for that to matter.
 bool has_too_many_values(std::string_view text) {
   const auto precedes_value = [](char byte) { return byte == ',' || byte == '[' || byte == '{'; };
   return std::ssize(text) > max_values && std::ranges::count_if(text, precedes_value) > max_values;
@@ -90,7 +91,8 @@ std::int64_t detail::integer(const Value& value, const Path& path) {
   return value.get_int64();
 }
 
-// Boost writes 19.9 as 1.99E1, and has rounded an integer of over 64 bits to a double.
+// Does not use Boost's serializer for doubles, because it writes 19.9 as 1.99E1. Huge numbers are refused, because the
+// parser has rounded any integer of over 64 bits to a double.
 void detail::rewrite(std::string& out, const Value& value, const Path& path) {
   if (value.is_double()) {
     if (std::abs(value.get_double()) >= 0x1p63) path.reject("holds a number that is too large: send it as a string");
@@ -106,7 +108,8 @@ void detail::rewrite(std::string& out, const Value& value, const Path& path) {
     out += '{';
     for (const auto& field : value.get_object()) {
       write_text(out, field.key());
-      rewrite(out += ':', field.value(), path);
+      out += ':';
+      rewrite(out, field.value(), path);
       out += ',';
     }
     close(out, '}');

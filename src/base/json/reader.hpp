@@ -36,7 +36,7 @@ std::string serialize(const Value& value);
 // Equal for equal values. The order of an object's keys counts only inside a list.
 std::uint64_t fingerprint(const Value& value);
 
-// Where a value stands in its document. Turned into text only for an error.
+// A value's location in its document. It is turned into text only for an error.
 struct Path {
   const Path* parent = nullptr;
   std::string_view name;
@@ -105,7 +105,11 @@ void read(const Value& value, T& into, const Path& path) {
   } else if constexpr (requires { T::from_number(0.0); }) {
     into = detail::require(value.is_number() ? T::from_number(value.to_number<double>()) : std::nullopt, path, T::form);
   } else if constexpr (Optional<T>) {
-    value.is_null() ? into.reset() : read(value, into.emplace(), path);
+    if (value.is_null()) {
+      into.reset();
+    } else {
+      read(value, into.emplace(), path);
+    }
   } else if constexpr (std::same_as<T, bool>) {
     if (!value.is_bool()) path.reject("must be true or false");
     into = value.get_bool();

@@ -49,7 +49,7 @@ void write_object(std::string& out, const T& object) {
     write(out, object.*member.pointer);
     out += ',';
   });
-  // A described member function gives a field that follows from the others.
+  // A described member function gives a computed field.
   using namespace boost::describe;
   boost::mp11::mp_for_each<describe_members<T, mod_public | mod_inherited | mod_function>>([&](auto member) {
     out.append(key_of<decltype(member)>.data(), key_of<decltype(member)>.size());
@@ -61,7 +61,7 @@ void write_object(std::string& out, const T& object) {
 
 }  // namespace detail
 
-// A type may write itself with `append_json`, or name as `Public` the base that is shown of it.
+// A type may write itself with `append_json`. If it declares `Public`, only the fields of that base class are written.
 template <class T>
 void write(std::string& out, const T& value) {
   if constexpr (requires { value.append_json(out); }) {
@@ -69,7 +69,11 @@ void write(std::string& out, const T& value) {
   } else if constexpr (requires { typename T::Public; }) {
     detail::write_object<typename T::Public>(out, value);
   } else if constexpr (Optional<T>) {
-    value ? write(out, *value) : void(out += "null");
+    if (value) {
+      write(out, *value);
+    } else {
+      out += "null";
+    }
   } else if constexpr (std::same_as<T, bool>) {
     out += value ? "true" : "false";
   } else if constexpr (std::integral<T>) {

@@ -4,7 +4,8 @@
 
 namespace seckill {
 
-// Gives `start` a callback, and blocks until that is called. Never for a thread that the answer must pass through.
+// Passes a callback to `start`, and blocks until it is called. Do not use it on a thread that the result must pass
+// through, which would deadlock.
 template <class T, class Start>
 T wait_for(Start start) {
   std::promise<T> promise;

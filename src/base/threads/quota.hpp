@@ -20,7 +20,9 @@ class Quota {
   Slot take() {
     const bool fits = used_++ < cap_;
     Slot slot(this);
-    return fits ? std::move(slot) : nullptr;
+    // Destroying `slot` undoes the increment.
+    if (!fits) return nullptr;
+    return slot;
   }
 
   std::size_t used() const { return used_; }

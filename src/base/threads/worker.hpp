@@ -14,11 +14,11 @@ namespace seckill {
 template <class... Args>
 using Callback = std::move_only_function<void(Args...)>;
 
-// Names the calling thread, and keeps it from interrupting the thread that wakes it: where they share a core, work is
+// Names the calling thread, and stops it from preempting the thread that wakes it. If the two share a core, work is
 // then handed over in batches instead of one item at a time.
 void become_batch_thread(const std::string& name);
 
-// A thread that runs what is posted to it, in order. Posters bound what they post.
+// A thread that runs posted tasks in order. The queue is unbounded, so callers must limit what they post.
 class Worker {
  public:
   // Runs after each batch of tasks, and returns how long the thread may sleep if nothing is posted.
@@ -30,7 +30,7 @@ class Worker {
   void start(std::string name, Round round = [] { return Duration(1h); });
   void post(Callback<> task);
 
-  // Runs what was posted so far and one last round. What is posted later is dropped unrun.
+  // Runs the tasks posted so far and one last round. Tasks posted later never run.
   void stop();
 
  private:

@@ -4,7 +4,7 @@
 
 namespace seckill {
 
-// A shared mutex whose writer goes ahead of new readers. Under std::shared_mutex, a crowd of readers can starve it.
+// A shared mutex whose writer goes ahead of new readers. With std::shared_mutex, many readers can starve the writer.
 // A thread must not take it twice.
 class WriterFirstMutex {
  public:

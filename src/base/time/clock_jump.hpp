@@ -4,17 +4,17 @@
 
 namespace seckill {
 
-// A forward jump of the calendar, which may yet turn out to be a mistake. The default is none.
+// A forward jump of the wall clock, which may turn out to be a mistake. The default value means no jump.
 struct ClockJump {
   Instant landed_at;
   Duration length{};
 
   explicit operator bool() const { return length > 0ms; }
 
-  // What the calendar would show if it had not jumped.
+  // What the wall clock would show if it had not jumped.
   Instant undo(Instant now) const { return now - length; }
 
-  // A deadline that was set before the jump goes by the time that has really passed.
+  // For a deadline that was set before the jump, only the time that has really passed counts.
   Duration time_until(Instant deadline, Instant set_at, Instant now) const {
     return deadline - (set_at < landed_at ? undo(now) : now);
   }

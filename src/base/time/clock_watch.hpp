@@ -11,10 +11,10 @@ struct ClockReading {
   ClockJump jump;
 };
 
-// Notices when the calendar jumps, and logs it. Safe to use from any thread.
+// Detects and logs jumps of the wall clock. Safe to use from any thread.
 class ClockWatch {
  public:
-  // A jump that has stood this long is believed.
+  // A jump that has not been undone for this long is accepted as the correct time.
   static constexpr Duration probation = 1h;
 
   explicit ClockWatch(const Clock& clock) : clock_(clock) {}
@@ -24,7 +24,7 @@ class ClockWatch {
  private:
   const Clock& clock_;
   std::mutex mutex_;
-  // The calendar less the running time, at the last reading.
+  // The wall clock minus the running time, at the last reading.
   std::optional<Instant> origin_;
   ClockJump jump_;
 };

@@ -41,11 +41,15 @@ void append_instant(std::string& out, Instant instant) {
   const auto day = std::chrono::floor<std::chrono::days>(instant);
   const std::chrono::year_month_day date(day);
   const std::chrono::hh_mm_ss time(instant - day);
-  // Every order has two, and padding them through fmt took a twentieth of a purchase.
+  // Written by hand for speed. Every order has two instants, and padding them with fmt took 5% of a purchase's time.
   out += "0000-00-00T00:00:00.000Z";
   char* const start = &out.back() - 23;
   const auto put = [start](int last_digit, std::int64_t number) {
-    for (char* digit = start + last_digit; number > 0; number /= 10) *digit-- = static_cast<char>('0' + number % 10);
+    char* digit = start + last_digit;
+    for (; number > 0; number /= 10) {
+      *digit = static_cast<char>('0' + number % 10);
+      --digit;
+    }
   };
   put(3, std::clamp(int{date.year()}, 0, 9999));
   put(6, unsigned{date.month()});

@@ -19,7 +19,7 @@ class TimeZone {
   static std::optional<TimeZone> named(const std::string& name);
 
   LocalTime local(Instant instant) const;
-  // Fails where the clocks change, and skip that time or show it twice.
+  // Fails if a daylight saving change skips that local time or repeats it.
   std::expected<Instant, Ambiguity> instant(LocalTime time) const;
 
   // RFC 3339 with this zone's offset.
