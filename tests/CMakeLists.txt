@@ -12,6 +12,14 @@ set_source_files_properties(unit/stored_form_test.cpp PROPERTIES
                             COMPILE_DEFINITIONS STORED_FORM_FILE="${CMAKE_CURRENT_SOURCE_DIR}/unit/stored_form.txt")
 gtest_discover_tests(seckill-unit-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
+# The pure rules. It links no store and no server, and its own code is not optimised, so that it builds quickly.
+file(GLOB rule_sources CONFIGURE_DEPENDS rules/*.cpp)
+add_executable(seckill-rule-tests ${rule_sources})
+target_include_directories(seckill-rule-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(seckill-rule-tests PRIVATE -O0)
+target_link_libraries(seckill-rule-tests PRIVATE seckill_sheet GTest::gtest_main)
+gtest_discover_tests(seckill-rule-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
 # It brings its own Worker, and takes over steady_clock::now.
 file(GLOB simulation_sources CONFIGURE_DEPENDS simulation/*.cpp)
 add_executable(seckill-simulation ${simulation_sources})
