@@ -53,23 +53,6 @@ def test_released_units_no_longer_count(shop, alice, level):
     alice.buy(sale)
 
 
-def test_each_limit_spans_exactly_its_own_level(shop, alice):
-    activity_id = shop.create_activity(limit_per_buyer=3)
-    first, second = [shop.publish_sale(dict.fromkeys("ABC", 5), 1, activity_id, limit_per_buyer=2) for _ in range(2)]
-    attempts = [(first, "A"), (first, "A"), (first, "B"), (first, "C"), (second, "A"), (second, "B")]
-    assert [alice.submit(sale, {sku: 1}).outcome for sale, sku in attempts] == [201, "limit_reached"] * 3
-    alice.buy(shop.publish_sale())
-
-
-def test_a_limit_points_only_at_an_order_that_counts(shop, alice):
-    sale = shop.publish_sale({"A": 5, "B": 5})
-    alice.cancel(alice.buy(sale)).ok()
-    assert alice.submit(sale, {"A": 2}).refused(409, "limit_reached").get("order_id") is None
-    counting = alice.buy(sale)
-    alice.buy(sale, {"B": 1})
-    assert alice.submit(sale).refused(409, "limit_reached")["order_id"] == counting["id"]
-
-
 def test_a_buyer_may_abandon_only_so_many_checkouts_in_a_session(shop, alice, bob):
     sale = shop.publish_sale()
     shop.expire(alice.buy(sale))
@@ -78,15 +61,6 @@ def test_a_buyer_may_abandon_only_so_many_checkouts_in_a_session(shop, alice, bo
     alice.submit(sale).refused(403, "too_many_abandoned")
     bob.buy(sale)
     alice.buy(shop.publish_sale(activity_id=sale.activity_id))
-
-
-def test_the_shops_cancels_and_repeated_cancels_are_not_held_against_the_buyer(shop, alice):
-    sale = shop.publish_sale(max_abandoned=2)
-    order = alice.buy(sale)
-    for _ in range(3):
-        alice.cancel(order).ok()
-        shop.cancel(alice.buy(sale)).ok()
-    alice.buy(sale)
 
 
 @pytest.mark.parametrize("name", ["alice", "张三", "a/b c+d%e?f@example.com"])

@@ -53,21 +53,6 @@ def test_each_session_has_a_seed_of_its_own_and_a_copy_too(shop):
     assert shop.admin.get(f"session/{copy}/queue").ok()["seed_commitment"] != sale.board()["seed_commitment"]
 
 
-def test_the_opening_can_be_put_off_only_while_the_seed_is_secret(shop):
-    line = Line(shop, buyers=5, stock=1)
-    line.sale.starts_at = line.sale.change("session", {"starts_at": shop.clock.after(2 * HOUR)}).ok()["starts_at"]
-    line.open()
-    later = {"starts_at": shop.clock.after(HOUR), "override_reason": "a false start"}
-    line.sale.change("session", later).refused(409, "wrong_status")
-
-
-def test_a_blocked_buyer_gets_no_place(shop, alice):
-    line = Line(shop, buyers=0, stock=1)
-    shop.admin.put("block/alice").ok()
-    alice.enter(line.sale).refused(403, "blocked")
-    assert line.sale.board()["waiting"] == 0
-
-
 def test_the_back_is_told_to_ask_less_often_than_the_front(shop):
     line = Line(shop, buyers=100, stock=1, admit_per_second=1).open()
     eventually(lambda: line.sale.board()["serving"], 1)

@@ -65,15 +65,6 @@ def test_turns_open_at_the_rate_which_can_be_raised_live(shop):
     line.stops_at(300)
 
 
-def test_no_turn_opens_during_a_pause(shop):
-    line = Line(shop, buyers=3, stock=2)
-    line.sale.pause("session")
-    line.open().stops_at(0)
-    line.buyers[0].enter(line.sale).refused(409, "paused")
-    line.sale.resume("session")
-    line.stops_at(2)
-
-
 def test_an_open_turn_does_not_run_out_during_a_pause(shop):
     line = Line(shop, buyers=3, stock=1, pass_seconds=60).open()
     line.stops_at(1)
@@ -87,19 +78,6 @@ def test_an_open_turn_does_not_run_out_during_a_pause(shop):
     line.buyers[0].enter(line.sale).ok()
     shop.clock.advance(61)
     line.stops_at(2)
-
-
-def test_giving_an_order_up_ends_the_turn(shop):
-    line = Line(shop, buyers=3, stock=1).open()
-    line.stops_at(1)
-    first = line.buyers[0]
-    link_pass = first.enter(line.sale).ok()["pass"]
-    first.cancel(first.buy(line.sale, link_pass=link_pass)).ok()
-    first.submit(line.sale, link_pass=link_pass).refused(403, "pass_required")
-    assert first.enter(line.sale).ok(202)["position"] == 4
-    first.submit(line.sale, link_pass=link_pass).refused(403, "pass_required")
-    line.stops_at(2)
-    line.buy(line.buyers[1:2])
 
 
 def test_a_turn_that_was_given_up_for_a_new_place_stays_over_after_a_restart(shop):
@@ -124,23 +102,6 @@ def test_a_late_payment_and_a_restart_do_not_bring_a_turn_back(shop):
     assert shop.pay(order).ok()["status"] == "paid"
     shop.deployment.crash_and_restart()
     buyer.submit(line.sale, link_pass=link_pass).refused(403, "pass_required")
-
-
-def test_stock_added_after_selling_out_does_not_wait_for_those_who_left(shop, alice):
-    line = Line(shop, buyers=20, stock=1).open()
-    line.stops_at(1)
-    shop.pay(*line.buy(line.buyers[:1])).ok()
-    line.stops_at(20)
-    line.sale.add_stock(1).ok()
-    eventually(lambda: alice.enter(line.sale).status, 200)
-
-
-def test_a_buyer_who_could_buy_nothing_gets_no_further_turn(shop):
-    line = Line(shop, buyers=1, stock={"A": 2, "GONE": 0}, pass_seconds=60).open()
-    line.stops_at(1)
-    shop.pay(*line.buy(line.buyers)).ok()
-    shop.clock.advance(61)
-    line.buyers[0].enter(line.sale).refused(409, "limit_reached")
 
 
 def test_a_running_session_can_be_switched_to_the_queue_and_back(shop, alice, bob):

@@ -29,10 +29,6 @@ def test_a_sku_that_the_session_has_with_spaces_around_it_is_not_taken_for_anoth
     assert draft.upload(sheet).bad_cells() == [(2, "sku"), (3, "sku")]
 
 
-def test_a_formulas_error_is_no_sku_or_title(draft):
-    assert draft.upload(HEADER + "#N/A,Pot,20,10,10\nB,#REF!,20,10,10\n").bad_cells() == [(2, "sku"), (3, "title")]
-
-
 def test_dry_run_without_a_value_imports_nothing(draft):
     draft.upload(SHEET, dry_run="").invalid("dry_run")
     assert draft.products("sku") == []

@@ -1,4 +1,7 @@
-"""Every action on an order in every status: the answer, the stock and the event."""
+"""Each change of an order's status, end to end: the answer, the stock and the event.
+
+tests/rules/order_states_test.cpp has the whole table.
+"""
 
 import pytest
 
@@ -7,21 +10,23 @@ from harness.waiting import allow_background_work, eventually
 
 SAME = "same"
 REFUSED = "wrong_status"
-ACTIONS = ("confirm", "pay", "cancel", "refund")
-TABLE = {
-    "reserved": ("confirmed", "paid", "cancelled", REFUSED),
-    "confirmed": (SAME, "paid", "cancelled", REFUSED),
-    "paid": (SAME, SAME, REFUSED, "refunded"),
-    "expired": (REFUSED, "paid", SAME, REFUSED),
-    "cancelled": (REFUSED, "paid", SAME, REFUSED),
-    "refund_due": (REFUSED, SAME, REFUSED, "refunded"),
-    "refunded": (REFUSED, SAME, REFUSED, REFUSED),
-}
 CELLS = [
-    (actor, action, status, result)
-    for status, row in TABLE.items()
-    for action, result in zip(ACTIONS, row)
-    for actor in (("shop", "buyer") if action in ("confirm", "cancel") else ("shop",))
+    ("buyer", "confirm", "reserved", "confirmed"),
+    ("shop", "confirm", "reserved", "confirmed"),
+    ("buyer", "cancel", "reserved", "cancelled"),
+    ("shop", "cancel", "confirmed", "cancelled"),
+    ("shop", "pay", "reserved", "paid"),
+    ("shop", "pay", "confirmed", "paid"),
+    ("shop", "pay", "expired", "paid"),
+    ("shop", "pay", "cancelled", "paid"),
+    ("shop", "refund", "paid", "refunded"),
+    ("shop", "refund", "refund_due", "refunded"),
+    ("shop", "confirm", "paid", SAME),
+    ("shop", "pay", "refunded", SAME),
+    ("shop", "cancel", "expired", SAME),
+    ("buyer", "confirm", "cancelled", REFUSED),
+    ("buyer", "cancel", "paid", REFUSED),
+    ("shop", "refund", "reserved", REFUSED),
 ]
 HELD = ("reserved", "confirmed")
 COUNTS = {"reserved": (3, 2, 0), "confirmed": (3, 2, 0), "paid": (3, 0, 2)}
@@ -84,7 +89,7 @@ def test_a_held_order_expires_at_its_deadline(shop, sale, order, status):
     assert shop.event_types(order)[-2:] == [f"order.{status}", "order.expired"]
 
 
-@pytest.mark.parametrize("status", [status for status in TABLE if status not in HELD])
+@pytest.mark.parametrize("status", ["paid"])
 def test_an_order_that_is_not_held_has_no_deadline_to_meet_or_extend(shop, sale, order, status):
     shop.extend(order, shop.clock.after(DAY)).refused(409, REFUSED)
     shop.clock.advance(3600)
@@ -93,7 +98,7 @@ def test_an_order_that_is_not_held_has_no_deadline_to_meet_or_extend(shop, sale,
     assert sale.counts() == COUNTS.get(status, ALL_AVAILABLE)
 
 
-@pytest.mark.parametrize("status", ["paid", "refund_due", "refunded"])
+@pytest.mark.parametrize("status", ["paid"])
 def test_a_second_payment_is_refused(shop, order, status):
     shop.pay(order, "another-payment").refused(409, "already_paid")
     assert shop.order(order) == order
