@@ -55,6 +55,7 @@ def test_lines_with_one_sku_add_up_and_are_released_together(shop, alice):
     assert sale.counts() == (5, 0, 0)
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("quantity", [-5, 0, 1.5, "abc", "1", None, True, [1], 10001, 2**32 + 1, 2**64 + 1, 1e300])
 def test_a_bad_quantity_is_named_and_changes_nothing(shop, alice, quantity):
     sale = shop.publish_sale(10, limit=None)
@@ -64,6 +65,7 @@ def test_a_bad_quantity_is_named_and_changes_nothing(shop, alice, quantity):
     assert shop.events() == []
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize(
     "fields, field",
     [
@@ -99,6 +101,7 @@ def test_the_largest_basket_is_sold_and_totalled_exactly(shop, alice):
     assert sale.status() == "sold_out"
 
 
+@pytest.mark.one_back_end
 def test_a_buyer_is_never_charged_a_total_they_did_not_expect(shop, alice):
     sale = shop.publish_sale(limit=2)
     for total in (0, 1000, 2001):

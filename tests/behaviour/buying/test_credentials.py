@@ -34,6 +34,7 @@ BAD_TOKENS = {
 }
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("fault", BAD_TOKENS)
 def test_a_bad_token_buys_and_reads_nothing(shop, alice, fault):
     sale = shop.publish_sale(limit=None)
@@ -44,6 +45,7 @@ def test_a_bad_token_buys_and_reads_nothing(shop, alice, fault):
     holder.get("order").refused(401, "unauthorized")
 
 
+@pytest.mark.one_back_end
 def test_a_token_stops_working_when_it_expires(shop):
     buyer = shop.buyer(token=sign({"sub": "alice", "exp": int(shop.clock.now()) + 600}))
     for _ in range(4):
@@ -52,6 +54,7 @@ def test_a_token_stops_working_when_it_expires(shop):
     buyer.get("order").refused(401, "unauthorized")
 
 
+@pytest.mark.one_back_end
 def test_tokens_from_other_libraries_are_accepted(shop):
     claims = {"iss": "shop", "iat": 1_000_000_000, "user": {"sub": "bob"}, "exp": FAR_EXPIRY + 0.5, "sub": "alice"}
     token = sign(claims, header={"typ": "JWT", "kid": "2024", "alg": "HS256"})
@@ -90,6 +93,7 @@ def routes_by_role(sale, order):
     return {"/admin/seckill": admin, "/shop": shop, "/api": buyer}
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize(
     "side, prefix, own",
     [(PRIVATE, "/admin/seckill", ADMIN_KEY), (PRIVATE, "/shop", SHOP_KEY), (PUBLIC, "/api", GOOD_TOKEN)],
@@ -105,6 +109,7 @@ def test_routes_open_only_to_their_own_credential(shop, alice, side, prefix, own
     assert (shop.order(order), sale.counts()) == (order, (9, 1, 0))
 
 
+@pytest.mark.one_back_end
 def test_the_public_port_has_no_private_routes(shop):
     for request in (shop.admin.request("GET", "audit"), shop.api.request("GET", "order")):
         shop.deployment.send(replace(request, side=PUBLIC)).refused(404, "not_found")

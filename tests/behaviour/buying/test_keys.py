@@ -82,6 +82,7 @@ def test_a_refusal_is_not_remembered(shop, alice, bob):
     alice.buy(sale, key="k")
 
 
+@pytest.mark.one_back_end
 def test_an_oversized_key_is_refused(shop, alice):
     sale = shop.publish_sale()
     alice.submit(sale, key="k" * 10000).refused(400, "invalid_request")

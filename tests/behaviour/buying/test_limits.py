@@ -95,6 +95,7 @@ def test_a_slowed_buyer_is_served_again(shop, alice):
     eventually(lambda: alice.submit(sale).outcome, 201)
 
 
+@pytest.mark.one_back_end
 def test_a_refusal_says_which_limit_was_reached(shop, alice):
     sales = {
         "product": shop.publish_sale(limit=2),

@@ -114,11 +114,13 @@ def test_a_product_page_can_ask_whether_its_sku_is_on_sale(shop):
     eventually(offers, [])
 
 
+@pytest.mark.one_back_end
 def test_a_product_listing_needs_a_known_session_or_a_sku(shop):
     shop.visitor.get("seckill/products").invalid("session_id", "sku")
     shop.visitor.get("seckill/products", session_id="nothing").refused(404, "not_found")
 
 
+@pytest.mark.one_back_end
 def test_tracking_parameters_are_ignored(shop):
     sale = shop.publish_sale()
     tracked = shop.visitor.request("GET", "seckill/sessions", utm_source="mail", _=1)
@@ -143,6 +145,7 @@ def test_a_listing_is_cacheable_for_a_second_and_revalidated_by_its_etag(shop, a
     eventually(lambda: shop.visitor.send(request.with_headers({"If-None-Match": etag})).status, 200)
 
 
+@pytest.mark.one_back_end
 def test_personal_replies_and_the_clock_are_never_cached(shop, alice, bob):
     sale = shop.publish_sale(1)
     won = alice.submit(sale)

@@ -10,6 +10,7 @@ def sale(shop):
     return shop.publish_sale(entry="link", limit=None, pass_seconds=90)
 
 
+@pytest.mark.one_back_end
 def test_no_pass_is_given_outside_the_window(shop, alice):
     sale = shop.publish_sale(entry="link", opens_in=HOUR)
     assert "pass" not in alice.enter(sale).refused(409, "not_started")
@@ -19,10 +20,12 @@ def test_no_pass_is_given_outside_the_window(shop, alice):
     alice.enter(sale).refused(409, "ended")
 
 
+@pytest.mark.one_back_end
 def test_entering_needs_a_token(shop, sale):
     shop.visitor.post("seckill/enter", {"session_id": sale.id}).refused(401, "unauthorized")
 
 
+@pytest.mark.one_back_end
 def test_a_missing_or_altered_pass_buys_nothing(sale, alice):
     good = alice.enter(sale).ok()["pass"]
     altered = [good[:at] + ("2" if good[at] == "1" else "1") + good[at + 1:] for at in range(len(good) - 1)]
@@ -31,6 +34,7 @@ def test_a_missing_or_altered_pass_buys_nothing(sale, alice):
     assert sale.counts() == (10, 0, 0)
 
 
+@pytest.mark.one_back_end
 def test_a_pass_is_for_one_buyer_and_one_session(shop, sale, alice, bob):
     link_pass = alice.enter(sale).ok()["pass"]
     sibling = shop.publish_sale(entry="link", activity_id=sale.activity_id)
@@ -50,6 +54,7 @@ def test_a_pass_lapses_and_a_new_one_can_be_had(shop, sale, alice):
     alice.buy(sale, link_pass=alice.enter(sale).ok()["pass"])
 
 
+@pytest.mark.one_back_end
 def test_a_client_that_always_enters_can_buy_from_a_direct_session(shop, alice):
     sale = shop.publish_sale(entry="direct")
     alice.buy(sale, link_pass=alice.enter(sale).ok()["pass"])

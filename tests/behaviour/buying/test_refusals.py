@@ -45,6 +45,7 @@ def test_refusals_give_way_one_by_one_in_the_documented_order(shop, alice):
     alice.buy(sale, **attempt)
 
 
+@pytest.mark.one_back_end
 def test_before_opening_a_pause_comes_first_and_a_missing_pass_later(shop, alice):
     sale = shop.publish_sale(entry="link", opens_in=HOUR)
     alice.submit(sale).refused(409, "not_started")
@@ -52,12 +53,14 @@ def test_before_opening_a_pause_comes_first_and_a_missing_pass_later(shop, alice
     alice.submit(sale).refused(409, "paused")
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("basket", [{"A": 1, "B": 2}, {"B": 2, "A": 1}], ids="".join)
 def test_a_limit_on_any_line_comes_before_a_sold_out_on_any_other(shop, alice, basket):
     sale = shop.publish_sale({"A": 0, "B": 5})
     alice.submit(sale, basket).refused(409, "limit_reached")
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("session_id", ["nothing", "s999999", "s" + "9" * 40])
 def test_an_unknown_session_is_not_found(shop, alice, session_id):
     alice.submit(shop.publish_sale(), session_id=session_id).refused(404, "not_found")

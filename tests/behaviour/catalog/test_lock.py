@@ -18,6 +18,7 @@ def sale(shop):
     return shop.publish_sale(opens_in=10 * MINUTE)
 
 
+@pytest.mark.one_back_end
 def test_the_lock_closes_thirty_minutes_before_the_start(shop):
     sale = shop.publish_sale(opens_in=31 * MINUTE)
     assert sale.change("session", {"title": "In time"}).ok()["locked"] is False
@@ -42,21 +43,25 @@ def test_the_reason_may_be_in_the_query(shop, sale):
     assert shop.admin.list("log")[0]["override_reason"] == "错别字 & more"
 
 
+@pytest.mark.one_back_end
 def test_an_empty_reason_is_no_reason(sale):
     assert sale.change("product", {"title": "New", "override_reason": ""}).outcome in ("locked", "invalid_request")
 
 
+@pytest.mark.one_back_end
 def test_adding_a_product_is_locked(sale):
     sale.add_product("B").refused(409, "locked")
     sale.add_product("B", **OVERRIDE).created()
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("level", ["activity", "session", "product"])
 def test_deleting_is_locked(shop, sale, level):
     shop.admin.delete(sale.path(level)).refused(409, "locked")
     shop.admin.delete(sale.path(level), **OVERRIDE).ok()
 
 
+@pytest.mark.one_back_end
 def test_the_emergency_controls_and_unchanged_values_are_never_locked(sale):
     for level in ("activity", "session", "product"):
         sale.pause(level)
@@ -68,6 +73,7 @@ def test_the_emergency_controls_and_unchanged_values_are_never_locked(sale):
     sale.cancel().ok()
 
 
+@pytest.mark.one_back_end
 def test_the_lock_shows_what_the_price_guard_found(sale):
     for reply, sku in ((sale.change("product", {"sale_price": 10}), "A"), (sale.add_product("B", sale_price=10), "B")):
         assert [product["sku"] for product in reply.refused(409, "locked")["products"]] == [sku]

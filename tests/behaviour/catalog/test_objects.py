@@ -20,6 +20,7 @@ def new_fields(shop, level):
     }[level]
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize(
     "level, defaults",
     [
@@ -38,6 +39,7 @@ def test_a_create_answers_with_the_whole_object_and_its_defaults(shop, level, de
     assert shop.admin.get(f"{level}/{created['id']}").ok() == created
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_change_touches_only_the_fields_it_names(shop, level):
     sale = shop.draft_sale(limit=4, limit_per_buyer=5, activity_id=shop.create_activity(limit_per_buyer=6))
@@ -46,6 +48,7 @@ def test_a_change_touches_only_the_fields_it_names(shop, level):
     assert sale.read(level) == expected
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("level", LEVELS)
 def test_an_object_can_be_saved_as_it_was_read(shop, level):
     sale = shop.publish_sale()
@@ -53,6 +56,7 @@ def test_an_object_can_be_saved_as_it_was_read(shop, level):
     assert sale.change(level, before).ok() == before
 
 
+@pytest.mark.one_back_end
 def test_times_go_in_with_any_offset_and_come_out_in_utc(shop):
     window = {"starts_at": "2090-11-11T00:00:00+08:00", "ends_at": "2090-11-10T12:30:00.250-05:00"}
     session = shop.admin.post("session", {"activity_id": shop.create_activity()} | window).created()
@@ -81,12 +85,14 @@ def test_a_deleted_sale_sells_nothing_and_its_id_is_never_used_again(shop, alice
     assert shop.draft_sale().read(level)["id"] != deleted["id"]
 
 
+@pytest.mark.one_back_end
 def test_the_id_of_one_kind_of_object_opens_no_other_kind(shop):
     sale = shop.draft_sale()
     for path in (f"product/{sale.id}", f"session/{sale.activity_id}", f"order/{sale.id}", "activity/nothing"):
         shop.admin.get(path).refused(404, "not_found")
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("level", LEVELS)
 def test_what_has_orders_cannot_be_deleted(shop, alice, level):
     sale = shop.publish_sale()
@@ -95,6 +101,7 @@ def test_what_has_orders_cannot_be_deleted(shop, alice, level):
     assert sale.counts() == (10, 0, 0)
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("level, change", [("product", {"sku": "Z"}), ("activity", {"currency": "EUR"})])
 def test_what_has_orders_keeps_its_sku_and_currency(shop, alice, level, change):
     shop.draft_sale().change(level, change).ok()
@@ -103,6 +110,7 @@ def test_what_has_orders_keeps_its_sku_and_currency(shop, alice, level, change):
     sale.change(level, change | OVERRIDE).refused(409, "has_orders")
 
 
+@pytest.mark.one_back_end
 def test_parents_never_change(shop):
     sale, other = shop.draft_sale(), shop.draft_sale({"B": 1})
     sale.change("session", {"activity_id": other.activity_id}).invalid("activity_id")

@@ -13,19 +13,23 @@ def create_with_rate(shop, original_price, rate):
     return shop.admin.post("product", fields)
 
 
+@pytest.mark.one_back_end
 def test_a_rate_is_applied_in_exact_decimals_and_rounded_half_up(shop):
     assert create_with_rate(shop, 50, 0.29).created()["sale_price"] == 15
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("rate", [-0.5, "cheap", True])
 def test_a_rate_is_a_number_that_is_not_negative(shop, rate):
     create_with_rate(shop, 1000, rate).invalid("price_rate")
 
 
+@pytest.mark.one_back_end
 def test_a_rate_and_a_price_that_disagree_are_refused(shop):
     shop.draft_sale({}).add_product("A", sale_price=1000, price_rate=0.9).invalid("sale_price", "price_rate")
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize(
     "change, left_out, result",
     [
@@ -43,6 +47,7 @@ def test_a_product_that_is_sent_back_twice_with_a_new_price_keeps_that_price(sho
         assert pick(shop.admin.put(path, body).ok(), "sale_price", "price_rate") == result
 
 
+@pytest.mark.one_back_end
 def test_an_imported_original_price_moves_a_price_that_comes_from_a_rate(shop):
     sale = shop.draft_sale()
     sale.change("product", {"price_rate": 0.8}).ok()
@@ -50,6 +55,7 @@ def test_an_imported_original_price_moves_a_price_that_comes_from_a_rate(shop):
     assert sale.products("sale_price", "price_rate") == [(2400, 0.8)]
 
 
+@pytest.mark.one_back_end
 def test_publishing_stops_at_wrong_prices_and_names_them_all(shop, alice):
     sale = shop.draft_sale()
     prices = {"TYPO": 299, "FREE": 0, "DEARER": 1700, "JUST-UNDER": 339, "JUST-OVER": 340, "FULL": 1699}
@@ -62,6 +68,7 @@ def test_publishing_stops_at_wrong_prices_and_names_them_all(shop, alice):
     alice.submit(sale).refused(404, "not_found")
 
 
+@pytest.mark.one_back_end
 def test_the_activity_sets_the_lowest_rate_and_that_rate_itself_is_allowed(shop):
     sale = shop.draft_sale({}, activity_id=shop.create_activity(min_price_rate=0.55))
     sale.add_product("A", original_price=100, sale_price=54).created()
@@ -79,6 +86,7 @@ def test_a_reason_publishes_a_guarded_price_and_is_logged(shop, alice):
     assert pick(entry, "action", "override_reason") == ("session.publish", "one-cent promotion")
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("change", [{"sale_price": 100}, {"price_rate": 0.08}])
 def test_every_price_write_after_publishing_is_guarded(shop, change):
     sale = shop.publish_sale(opens_in=DAY)
@@ -109,6 +117,7 @@ def test_orders_keep_the_price_and_title_they_were_made_with(shop, alice, bob):
     assert pick(shop.pay(order).ok(), "items", "total") == pick(order, "items", "total")
 
 
+@pytest.mark.one_back_end
 def test_a_currency_with_other_decimals_is_refused_while_there_are_prices(shop):
     sale = shop.draft_sale()
     sale.change("activity", {"currency": "JPY"} | OVERRIDE).invalid("currency")

@@ -18,6 +18,7 @@ def test_a_draft_is_unknown_to_the_public(shop, alice):
     assert shop.visitor.get("seckill/products", sku="A").ok()["items"] == []
 
 
+@pytest.mark.one_back_end
 def test_publishing_twice_is_harmless(shop, alice):
     sale = shop.publish_sale(2)
     alice.buy(sale)
@@ -44,6 +45,7 @@ def test_status_follows_the_clock_and_the_stock_at_the_moment_of_asking(shop, al
     assert statuses() == ("ended", "ended")
 
 
+@pytest.mark.one_back_end
 def test_an_activity_has_not_ended_while_a_session_is_to_come(shop):
     first = shop.publish_sale()
     shop.publish_sale(activity_id=first.activity_id, opens_in=DAY)
@@ -91,6 +93,7 @@ def test_a_pause_stops_new_orders_and_lets_existing_ones_go_on(shop, alice, bob,
     assert sale.counts() == (8, 1, 1)
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("level, still_selling", [("switch", 0), ("activity", 1), ("session", 2), ("product", 3)])
 def test_a_pause_reaches_only_what_is_under_it(shop, alice, level, still_selling):
     sale = shop.publish_sale({"A": 1, "B": 1})
@@ -100,6 +103,7 @@ def test_a_pause_reaches_only_what_is_under_it(shop, alice, level, still_selling
     assert answers == [201] * still_selling + ["paused"] * (3 - still_selling)
 
 
+@pytest.mark.one_back_end
 def test_resuming_one_level_does_not_resume_another(shop, alice):
     sale = shop.publish_sale()
     sale.pause("product")
@@ -108,6 +112,7 @@ def test_resuming_one_level_does_not_resume_another(shop, alice):
     alice.submit(sale).refused(409, "paused")
 
 
+@pytest.mark.one_back_end
 def test_the_switch_is_on_at_first_and_takes_only_a_boolean(shop):
     shop.admin.put("switch", {"enabled": "no"}).invalid("enabled")
     assert shop.admin.get("switch").ok()["enabled"] is True

@@ -25,6 +25,7 @@ def test_held_and_sold_units_cannot_be_removed(shop, alice, bob):
     assert sale.counts() == (3, 1, 1)
 
 
+@pytest.mark.one_back_end
 def test_a_bad_stock_change_is_named(shop):
     sale = shop.publish_sale(5)
     for units in (1.5, "3", None, 2**63 - 1, 2**64):

@@ -5,6 +5,8 @@ import pytest
 from harness.clock import DAY, HOUR
 from harness.sale import product_fields, session_fields
 
+pytestmark = pytest.mark.one_back_end
+
 BAD_VALUES = {
     "activity": {
         "title": ["", None, 7],

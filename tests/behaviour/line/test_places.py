@@ -2,6 +2,8 @@
 
 from hashlib import sha256
 
+import pytest
+
 from harness.clock import HOUR
 from harness.line import Line
 from harness.waiting import eventually
@@ -53,6 +55,7 @@ def test_each_session_has_a_seed_of_its_own_and_a_copy_too(shop):
     assert shop.admin.get(f"session/{copy}/queue").ok()["seed_commitment"] != sale.board()["seed_commitment"]
 
 
+@pytest.mark.one_back_end
 def test_the_back_is_told_to_ask_less_often_than_the_front(shop):
     line = Line(shop, buyers=100, stock=1, admit_per_second=1).open()
     eventually(lambda: line.sale.board()["serving"], 1)

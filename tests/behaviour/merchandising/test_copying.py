@@ -1,3 +1,5 @@
+import pytest
+
 from harness.client import ids, pick
 
 
@@ -10,6 +12,7 @@ def windows(reply):
     return [(session["starts_at"][:16], session["ends_at"][:16]) for session in reply.created()["items"]]
 
 
+@pytest.mark.one_back_end
 def test_a_copy_keeps_its_local_time_across_a_clock_change(shop):
     sale = berlin_sale(shop, "2027-03-20T10:00", "2027-03-20T11:00")
     assert windows(sale.copy("2027-03-27", "2027-03-28", "2027-10-31")) == [
@@ -39,6 +42,7 @@ def test_the_key_of_a_copy_lasts_as_long_as_any_of_its_drafts(shop):
     assert len(set(ids(sale.copy(*dates, key="k").created()["items"])) - set(made)) == 3
 
 
+@pytest.mark.one_back_end
 def test_a_copy_may_cross_midnight_and_goes_by_the_local_date(shop):
     night = berlin_sale(shop, "2027-03-20T23:00", "2027-03-21T01:00")
     assert windows(night.copy("2027-03-27", "2027-03-28")) == [
@@ -49,6 +53,7 @@ def test_a_copy_may_cross_midnight_and_goes_by_the_local_date(shop):
     assert windows(early.copy("2027-03-22")) == [("2027-03-21T23:30", "2027-03-22T00:00")]
 
 
+@pytest.mark.one_back_end
 def test_a_time_that_the_clocks_skip_or_repeat_is_named_and_nothing_is_copied(shop):
     starting = berlin_sale(shop, "2027-03-20T02:30", "2027-03-20T05:00")
     ending = berlin_sale(shop, "2027-03-20T01:00", "2027-03-20T02:30")
@@ -59,6 +64,7 @@ def test_a_time_that_the_clocks_skip_or_repeat_is_named_and_nothing_is_copied(sh
     assert ids(shop.admin.list("session")) == [starting.id, ending.id]
 
 
+@pytest.mark.one_back_end
 def test_dates_must_be_real_distinct_and_within_the_activity(shop):
     sale = berlin_sale(shop, "2027-03-20T10:00", "2027-03-20T11:00", ends_at="2027-04-01T00:00:00Z")
     for dates in ([], ["2027-02-30"], ["27/03/2027"], ["2027-03-27"] * 2, ["2027-03-27", "2027-04-02"]):
@@ -79,6 +85,7 @@ def test_a_copy_of_a_settled_session_is_a_draft_with_the_whole_stock_and_is_made
     shop.visitor.get("seckill/products", session_id=copy["id"]).refused(404, "not_found")
 
 
+@pytest.mark.one_back_end
 def test_a_copy_of_a_paused_session_is_not_paused_but_its_products_stay_as_they_are(shop):
     sale = shop.publish_sale(lasts=120)
     sale.pause("session")

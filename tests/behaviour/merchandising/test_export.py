@@ -27,6 +27,7 @@ def test_a_row_has_chinese_text_major_units_and_the_activitys_time(shop):
     assert row["created_at"].endswith("+08:00") and json.loads(row["details"]) == {"address": "上海\n一号"}
 
 
+@pytest.mark.one_back_end
 def test_ids_that_a_spreadsheet_would_convert_end_in_a_tab(shop):
     fragile = ["0017", "6901234567890123456", "90.750", "1E5", "3-4", "MAR1", "TRUE", " 007"]
     sale = shop.publish_sale(20)
@@ -36,6 +37,7 @@ def test_ids_that_a_spreadsheet_would_convert_end_in_a_tab(shop):
     assert [pick(row, "buyer", "payment_id") for row in sale.exported_rows()] == list(zip(cells, cells))
 
 
+@pytest.mark.one_back_end
 def test_no_cell_is_a_live_formula(shop):
     formulas = ["=1+1", "+1+1", "-1+1", "@SUM(A1)", " =1+1", "＝1+1", '=1+1",=2+2']
     sale = shop.publish_sale({})
@@ -117,6 +119,7 @@ def test_the_connection_goes_on_after_an_export_and_after_its_head(shop, alice):
     assert (whole.body, health.json) == (sale.export().body, {"ok": True})
 
 
+@pytest.mark.one_back_end
 def test_an_http_1_0_client_gets_the_file_without_chunks(shop, alice):
     sale = shop.publish_sale()
     alice.buy(sale)

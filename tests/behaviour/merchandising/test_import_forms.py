@@ -1,5 +1,7 @@
 """The same sheet, in each charset. tests/rules/sheet_forms_test.cpp has its other forms."""
 
+import pytest
+
 HEADER = "sku,title,original_price,sale_price,stock,limit_per_buyer\n"
 ROWS = "0017,恒温水壶,29.90,19.90,100,2\nB-2,Pot,1299,999,5,1\n"
 CLEAN = HEADER + ROWS
@@ -23,12 +25,14 @@ def test_each_form_gives_the_clean_files_result(shop):
         assert sale.products(*FIELDS) == PRODUCTS, name
 
 
+@pytest.mark.one_back_end
 def test_bytes_in_another_charset_than_the_one_named_are_refused(draft):
     for charset in ("gb18030", "utf-16", "utf-16le"):
         draft.upload(CHINESE.encode(charset)).invalid("body")
     draft.upload(CLEAN.encode(), "no-such-charset").invalid("Content-Type")
 
 
+@pytest.mark.one_back_end
 def test_a_sheet_without_a_shape_says_what_is_wrong(draft):
     assert draft.upload("").bad_cells() == draft.upload(ROWS).bad_cells() == [(1, "sku")]
     assert draft.upload(HEADER).bad_cells() == [(2, None)]
@@ -37,10 +41,12 @@ def test_a_sheet_without_a_shape_says_what_is_wrong(draft):
     assert draft.upload("sku,title,sale_price,stock\nA,Pan,1,2\nB,Pot,1,2\n").bad_cells() == [(1, "original_price")]
 
 
+@pytest.mark.one_back_end
 def test_unknown_columns_are_reported(draft):
     assert draft.upload(CLEAN.replace("limit_per_buyer", "max each")).ok()["ignored_columns"] == ["max each"]
 
 
+@pytest.mark.one_back_end
 def test_a_workbook_or_unnamed_utf16_is_told_what_to_do(draft):
     for body, advice in ((b"PK\3\4\x14\0", "console"), (CLEAN.encode("utf-16"), "charset=utf-16")):
         assert advice in draft.upload(body).refused(400, "invalid_request")["detail"]

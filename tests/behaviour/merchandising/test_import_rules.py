@@ -1,5 +1,7 @@
 """What an import may change."""
 
+import pytest
+
 from harness.client import pick
 from harness.sale import OVERRIDE
 
@@ -29,11 +31,13 @@ def test_a_sku_that_the_session_has_with_spaces_around_it_is_not_taken_for_anoth
     assert draft.upload(sheet).bad_cells() == [(2, "sku"), (3, "sku")]
 
 
+@pytest.mark.one_back_end
 def test_dry_run_without_a_value_imports_nothing(draft):
     draft.upload(SHEET, dry_run="").invalid("dry_run")
     assert draft.products("sku") == []
 
 
+@pytest.mark.one_back_end
 def test_one_bad_row_stops_them_all(draft):
     draft.upload(SHEET).ok()
     assert draft.upload(HEADER + "A,New,20,10,10\nC,Pan,20,10,3\nD,Lid,20,10,1.5\n").bad_cells() == [(4, "stock")]
@@ -71,6 +75,7 @@ def test_the_lock_holds_until_a_reason_is_given_and_logged(shop):
     assert pick(shop.admin.list("log")[0], "action", "override_reason") == ("product.import", *OVERRIDE.values())
 
 
+@pytest.mark.one_back_end
 def test_the_price_guard_names_every_wrong_price_of_a_published_session(shop):
     sale = shop.publish_sale(opens_in=7200)
     sheet = HEADER + "A,Kettle,1699,299,10\nB,Pot,20,10,10\nC,Pan,20,0,10\nD,Lid,20,21,10\n"
@@ -79,6 +84,7 @@ def test_the_price_guard_names_every_wrong_price_of_a_published_session(shop):
     assert counts(sale.upload(sheet, **OVERRIDE)) == (3, 1, 0)
 
 
+@pytest.mark.one_back_end
 def test_a_wrong_price_is_shown_behind_the_lock_and_in_the_preview_of_a_draft(shop, draft):
     sheet = HEADER + "A,Kettle,1699,299,10\nB,Pot,20,10,10\n"
     locked = shop.publish_sale(opens_in=600)
@@ -93,12 +99,14 @@ def test_a_sheet_and_a_session_hold_at_most_twenty_thousand_products(shop):
     assert counts(sale.upload(rows(2_000))) == (2_000, 0, 0)
 
 
+@pytest.mark.one_back_end
 def test_only_the_first_thousand_errors_are_listed(draft):
     reply = draft.upload(rows(1500).replace(",5\n", ",x\n"))
     assert reply.bad_cells() == [(row, "stock") for row in range(2, 1002)]
     assert "1500" in reply.json["detail"]
 
 
+@pytest.mark.one_back_end
 def test_an_import_needs_a_session(shop, draft):
     shop.admin.post("product/import", SHEET.encode()).invalid("session_id")
     shop.admin.delete(draft.path("session")).ok()

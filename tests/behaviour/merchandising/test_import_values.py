@@ -1,5 +1,7 @@
 """What a sheet's cells mean, end to end. tests/rules/sheet_values_test.cpp has the full tables."""
 
+import pytest
+
 HEADER = "sku,title,original_price,sale_price,stock\n"
 
 
@@ -11,12 +13,14 @@ def draft_in(shop, currency):
     return shop.draft_sale({}, activity_id=shop.create_activity(currency=currency))
 
 
+@pytest.mark.one_back_end
 def test_a_rate_is_rounded_half_up(draft):
     rows = "".join(f"S{n},Kettle,25.45,{rate},5\n" for n, rate in enumerate(["0.9", "90%", "9折", "90折"]))
     draft.upload("sku,title,original_price,price_rate,stock\n" + rows).ok()
     assert draft.products("sale_price", "price_rate") == [(2291, 0.9)] * 4
 
 
+@pytest.mark.one_back_end
 def test_the_currency_decides_the_decimals(shop):
     yen, dinars = draft_in(shop, "JPY"), draft_in(shop, "KWD")
     assert yen.upload(priced("19.90", "1,990")).bad_cells() == [(2, "sale_price"), (3, "sale_price")]

@@ -2,6 +2,8 @@ import random
 from collections import Counter
 from decimal import Decimal
 
+import pytest
+
 from harness.client import pick
 from harness.waiting import eventually
 
@@ -123,6 +125,7 @@ def test_an_activity_adds_up_its_sessions_and_a_settlement_shows(shop, alice):
     assert totals == [(first.activity_id, 2000), (empty, 0)]
 
 
+@pytest.mark.one_back_end
 def test_statistics_are_of_one_thing_that_exists(shop, draft):
     shop.admin.get("stats", activity_id=draft.activity_id, session_id=draft.id).invalid("activity_id")
     shop.admin.delete(draft.path("activity")).ok()

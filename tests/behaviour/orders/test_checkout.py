@@ -67,6 +67,7 @@ def test_only_the_shop_cancels_a_bound_order(shop, alice, order):
     assert pick(shop.cancel(order, "地址无效").ok(), "status", "reason") == ("cancelled", "地址无效")
 
 
+@pytest.mark.one_back_end
 def test_a_buyer_cannot_bind_pay_or_extend(shop, alice, order):
     path = f"order/{order['id']}"
     alice.post(f"{path}/confirm", {"details": {}, "shop_order_id": "S-1"}).invalid("shop_order_id")
@@ -87,6 +88,7 @@ def test_an_extended_order_outlives_its_first_deadline_but_not_the_new_one(shop,
     assert shop.event_types(order) == ["order.reserved", "order.updated", "order.expired"]
 
 
+@pytest.mark.one_back_end
 def test_extending_never_shortens(shop, order):
     assert shop.extend(order, shop.clock.after(60)).ok() == order
 
@@ -99,6 +101,7 @@ def test_a_checkout_begun_in_time_is_finished_after_the_session_ends(shop, alice
     assert shop.pay(order).ok()["status"] == "paid"
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize(
     "action, body, field",
     [
@@ -137,6 +140,7 @@ def test_numbers_in_details_come_back_as_they_were_written(shop, alice):
     assert b'{"a":[19.9,{},[]],"b":"\\n"}' in alice.post(path, b'{"details":{"a":[19.9,{},[]],"b":"\\n"}}').body
 
 
+@pytest.mark.one_back_end
 def test_a_buyer_cannot_word_the_reason_of_a_cancellation(shop, alice):
     order = alice.buy(shop.publish_sale())
     alice.post(f"order/{order['id']}/cancel", {"reason": "session_cancelled"}).invalid("reason")

@@ -51,6 +51,7 @@ def test_a_cursor_from_another_ledger_or_from_the_future_is_refused(shop, alice)
     shop.api.get("events", after=last + 1000).refused(409, "cursor_invalid")
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("field, value", [("after", "x"), ("after", -1), ("limit", 1001), ("since", 0)])
 def test_a_bad_feed_parameter_is_named(shop, field, value):
     shop.api.get("events", **{field: value}).invalid(field)

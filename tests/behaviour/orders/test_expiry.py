@@ -76,6 +76,7 @@ class TestLatePayment:
         alice.submit(sale).refused(409, "limit_reached")
         assert outcomes(shop.rush(shop.submissions(sale, 3))) == {201: 1, "sold_out": 2}
 
+    @pytest.mark.one_back_end
     def test_it_keeps_the_old_price_and_ignores_the_abandon_cap(self, shop, sale, lapsed):
         sale.change("product", {"sale_price": 1900} | OVERRIDE).ok()
         sale.change("session", {"max_abandoned": 1} | OVERRIDE).ok()
@@ -100,6 +101,7 @@ class TestLatePayment:
         assert (sale.counts("A"), sale.counts("B")) == counts
         assert shop.event_types(lapsed) == ["order.reserved", "order.expired", "order.refund_due"]
 
+    @pytest.mark.one_back_end
     def test_a_refund_that_is_due_stays_due_when_the_obstacle_goes(self, shop, sale, lapsed):
         sale.pause("session")
         shop.pay(lapsed).ok()

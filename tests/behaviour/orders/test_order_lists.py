@@ -1,5 +1,7 @@
 """Finding orders."""
 
+import pytest
+
 from harness.client import ids
 from harness.clock import parse_time
 
@@ -33,6 +35,7 @@ def test_the_shop_and_the_operator_filter_orders(shop, alice, bob):
     assert ids(sale.orders(buyer="alice")) == ids([first])
 
 
+@pytest.mark.one_back_end
 def test_an_unknown_status_is_refused_rather_than_matching_nothing(shop, alice):
     for client in (alice, shop.api, shop.admin):
         client.get("order", status="payed").invalid("status")

@@ -26,6 +26,7 @@ def test_a_refund_sent_twice_restocks_once_and_too_much_is_refused(shop, sale, o
     assert shop.event_types(order) == ["order.reserved", "order.paid", "order.partially_refunded"]
 
 
+@pytest.mark.one_back_end
 def test_a_field_in_the_query_is_refused_and_not_passed_over(shop, order):
     shop.api.post(f"order/{order['id']}/refund", {"refund_id": "R-1"}, restock="true").invalid("restock")
     assert shop.order(order) == order
@@ -51,6 +52,7 @@ def test_an_order_is_refunded_once_no_unit_of_any_line_is_left(shop, order):
     assert shop.event_types(order)[2:] == ["order.partially_refunded", "order.refunded"]
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize(
     "lines, codes",
     [

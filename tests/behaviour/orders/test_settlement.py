@@ -56,6 +56,7 @@ def test_units_restocked_after_a_settlement_are_returned_by_the_next(shop, alice
     assert announced(shop) == [first, second]
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("opens_in", [-60, 86_400])
 def test_a_settled_session_takes_no_more_stock_by_any_route(shop, opens_in):
     sale = shop.publish_sale(opens_in=opens_in)

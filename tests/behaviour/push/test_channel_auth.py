@@ -1,10 +1,13 @@
 """Who may listen to a buyer's channel."""
 
+import pytest
+
 from harness.tab import ORDER_CHECKED, authorise, channel_of
 
 ODD_IDS = {"a b": "a=20b", "a=20b": "a=3D20b", "auth0|7": "auth0=7C7", "张": "=E5=BC=A0", "a%:/+": "a=25=3A=2F=2B"}
 
 
+@pytest.mark.one_back_end
 def test_only_the_buyers_own_channel_is_authorised(shop, alice, bob):
     assert authorise(alice, "1.2", channel_of(alice)).ok()["auth"].startswith("seckill:")
     assert alice.post("broadcasting/auth", {"socket_id": "1.2", "channel_name": channel_of(alice)}).ok()["auth"]
@@ -16,6 +19,7 @@ def test_only_the_buyers_own_channel_is_authorised(shop, alice, bob):
         authorise(alice, socket_id, channel_of(alice)).invalid("socket_id")
 
 
+@pytest.mark.one_back_end
 def test_a_signature_opens_one_channel_for_one_socket(alice, bob, open_tab):
     tab = open_tab()
     auth = authorise(alice, tab.socket_id, channel_of(alice)).ok()["auth"]

@@ -12,6 +12,7 @@ from harness.websocket import ABRUPT, PING
 from harness.waiting import allow_background_work
 
 
+@pytest.mark.one_back_end
 def test_a_socket_is_greeted_with_an_id_of_its_own_and_its_pings_are_answered(open_tab):
     tab = open_tab()
     assert tab.greeting.event == "pusher:connection_established"
@@ -22,6 +23,7 @@ def test_a_socket_is_greeted_with_an_id_of_its_own_and_its_pings_are_answered(op
     assert tab.expect("pusher:pong") == {}
 
 
+@pytest.mark.one_back_end
 def test_a_wrong_app_or_protocol_is_told_not_to_return_and_plain_http_is_refused(shop, open_tab):
     for options, code in [({"app": "other"}, 4001), ({"protocol": 4}, 4007), ({"protocol": 8}, 4007)]:
         tab = open_tab(**options)
@@ -29,6 +31,7 @@ def test_a_wrong_app_or_protocol_is_told_not_to_return_and_plain_http_is_refused
     Client(shop.deployment, PUBLIC, "/app").get("seckill").invalid("Upgrade")
 
 
+@pytest.mark.one_back_end
 @pytest.mark.parametrize("protocol", [5, 6])
 def test_clients_of_earlier_protocols_are_served(shop, alice, open_tab, protocol):
     tab = open_tab(protocol=protocol)
@@ -41,6 +44,7 @@ def test_clients_of_earlier_protocols_are_served(shop, alice, open_tab, protocol
     assert tab.expect(ORDER_CHECKED)["order"]["id"] == order["id"]
 
 
+@pytest.mark.one_back_end
 def test_a_bad_message_gets_an_error_and_the_socket_goes_on(open_tab):
     tab = open_tab()
     for message in [b"", b"{", b"[]", b"{}", b'{"event":7,"data":{}}', b'{"event":"client-chat","data":{}}']:
@@ -49,6 +53,7 @@ def test_a_bad_message_gets_an_error_and_the_socket_goes_on(open_tab):
     assert tab.unread() == []
 
 
+@pytest.mark.one_back_end
 def test_a_huge_message_or_a_flood_closes_only_that_socket(open_tab):
     huge, flood, quiet = open_tab(), open_tab(), open_tab()
     huge.write(b" " * 4097)
@@ -61,6 +66,7 @@ def test_a_huge_message_or_a_flood_closes_only_that_socket(open_tab):
     assert quiet.unread() == []
 
 
+@pytest.mark.one_back_end
 def test_a_buyers_thirty_third_tab_closes_the_oldest(alice, open_tab):
     oldest, *others = [open_tab().listen_as(alice) for _ in range(33)]
     assert oldest.close_code() == 4004
@@ -84,6 +90,7 @@ def test_a_large_replay_is_not_mistaken_for_a_slow_reader(shop, alice, open_tab)
     assert {tab.expect(ORDER_CHECKED)["order"]["id"] for _ in orders} == {order["id"] for order in orders}
 
 
+@pytest.mark.one_back_end
 def test_a_tab_that_does_not_read_is_dropped_and_the_other_misses_nothing(shop, alice, open_tab):
     sale, basket = publish_bulky_sale(shop)
     slow, brisk = open_tab().listen_as(alice), open_tab().listen_as(alice)
@@ -100,6 +107,7 @@ def test_a_tab_that_does_not_read_is_dropped_and_the_other_misses_nothing(shop, 
     assert len(messages) < updates
 
 
+@pytest.mark.one_back_end
 @pytest.mark.settings(idle_timeout=1)
 def test_a_silent_socket_is_pinged_and_then_dropped(open_tab):
     tab = open_tab()

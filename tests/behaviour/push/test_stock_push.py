@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from harness.client import pick
 from harness.tab import STOCK_CHANGED
 
@@ -50,6 +52,7 @@ def test_a_draft_has_no_channel_until_it_is_published(shop, open_tab):
     assert [tab.subscribe(f"session.{sale.id}") for tab in tabs] == [200, 200]
 
 
+@pytest.mark.one_back_end
 def test_a_socket_has_at_most_thirty_two_channels(shop, open_tab):
     activity, tab = shop.create_activity(), open_tab()
     sales = [shop.publish_sale(activity_id=activity) for _ in range(33)]
