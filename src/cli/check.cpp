@@ -25,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A check that fails outright throws instead.
+// The result of a check that passes or warns. A check that fails throws instead.
 struct Finding {
   std::string seen;
   bool good = true;
@@ -86,7 +86,7 @@ Finding disk(const Settings& settings) {
           "A million orders with their events take 500 MB or more: free some space."};
 }
 
-// The files that the server writes, of those that are there.
+// The files that the server writes, leaving out those that do not exist.
 std::vector<fs::path> ledger_files(const Settings& settings) {
   const std::string ledger = sql::ledger_file(settings.data);
   std::vector<fs::path> files{ledger, ledger + "-wal", ledger + "-shm", sql::mark_file(settings.data)};
@@ -195,7 +195,7 @@ Finding redis(const Settings& settings) {
           "Make sure that its maxmemory-policy is noeviction, or let this user run INFO."};
 }
 
-// Leaves in `semi_sync` what it saw of replication, which gets a line of its own.
+// Also stores the state of replication in `semi_sync`, which is reported on its own line.
 Finding mysql(const Settings& settings, Clock& clock, std::optional<sql::SemiSync>& semi_sync) {
   if (!settings.many_nodes()) throw std::runtime_error("SECKILL_MYSQL must be given with SECKILL_REDIS");
   sql::MysqlPeer peer{naming_setting("SECKILL_MYSQL", [&] { return sql::MysqlAddress(settings.secrets.at("mysql")); }),

@@ -5,8 +5,8 @@
 
 namespace seckill::cli {
 
-// Prints a line for each thing that a launch needs of this machine and these settings, with a remedy where it falls
-// short. Changes nothing. Returns false if the server could not run, or could not keep its promises.
+// Checks this machine and these settings for a launch. Prints a line for each check, with a remedy if there is a
+// problem. Changes nothing. Returns false if the server could not run, or could not keep its guarantees.
 bool run_checks(const Settings& settings, Clock& clock);
 
 }  // namespace seckill::cli

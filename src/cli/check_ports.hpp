@@ -7,8 +7,8 @@
 
 namespace seckill::cli {
 
-// Binds the server's addresses for a moment, without listening. Returns those that are in use, as they are beside a
-// running server. Throws for one that this user could never have.
+// Binds the server's addresses for a moment, without listening. Returns those that are in use, which is normal while a
+// server is running. Throws if binding fails for any other reason.
 std::vector<std::string> addresses_in_use(const Settings& settings);
 
 }  // namespace seckill::cli

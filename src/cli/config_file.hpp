@@ -6,7 +6,7 @@
 
 namespace seckill::cli {
 
-// By the flag's name without its leading dashes. Each value is as it would be written after the flag.
+// The key is the flag's name without its leading dashes. Each value is as it would be written after the flag.
 using ConfigValues = std::map<std::string, std::vector<std::string>>;
 
 // Throws std::invalid_argument, which names the line and never quotes it: it may hold a secret.

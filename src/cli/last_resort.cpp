@@ -38,7 +38,8 @@ void log_directly(std::string_view message, std::string_view cause = {}) {
   std::ignore = write(STDERR_FILENO, line.data(), end - line.data());
 }
 
-// Carrying on could leave a change half made in memory. The ledger has all that was acknowledged.
+// Exits, because continuing could leave a change half made in memory. Everything that was acknowledged is in the
+// ledger.
 [[noreturn]] void on_out_of_memory() {
   static std::atomic_flag reported;
   // The first thread to get here ends the process.
@@ -60,7 +61,8 @@ void log_directly(std::string_view message, std::string_view cause = {}) {
   std::abort();
 }
 
-// SQLite calls this failure only an I/O error. It is tried again and again, and the log may be the file at the limit.
+// SQLite reports this failure only as an I/O error, so the cause is logged here. It is logged at most once a minute,
+// because the write is retried often, and the log itself may be the file at the limit.
 void on_file_too_large(int) {
   using Time = std::chrono::steady_clock::time_point;
   static constinit std::atomic<Time> quiet_until{Time::min()};
@@ -78,7 +80,7 @@ void install_last_resort_handlers() {
   std::set_terminate(on_terminate);
   std::set_new_handler(on_out_of_memory);
 #ifdef SECKILL_MIMALLOC
-  // Built as C, its `new` aborts without calling the handler above.
+  // When mimalloc is built as C, its `new` aborts without calling the handler above.
   mi_register_error(
       [](int error, void*) {
         if (error == ENOMEM) on_out_of_memory();

@@ -5,10 +5,11 @@
 
 namespace seckill::cli {
 
-// Raises the limit on open descriptors as far as it goes, and returns it.
+// Raises the limit on open descriptors to its maximum, and returns it.
 std::size_t claim_descriptors();
 
-// Keeps SIGINT, SIGTERM and SIGHUP for sigwait. Threads inherit that, so call it before any is started.
+// Blocks SIGINT, SIGTERM and SIGHUP, so that sigwait can receive them. Threads inherit the mask, so call it before any
+// is started.
 sigset_t hold_stop_signals();
 
 }  // namespace seckill::cli

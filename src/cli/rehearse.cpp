@@ -22,7 +22,7 @@ std::string base_url(const std::string& flag, std::string url) {
   return url;
 }
 
-// It signals the process when it is done, so that its end and Ctrl-C are waited for alike.
+// The thread sends SIGTERM to the process when it is done, so that one sigwait handles both its end and Ctrl-C.
 std::jthread start_rehearsal(demo::CrowdTarget target, std::string admin_key, const demo::RehearsalPlan& plan,
                              bool& passed) {
   return std::jthread([&, target = std::move(target), key = std::move(admin_key)](const std::stop_token& stop) {
@@ -36,7 +36,7 @@ std::jthread start_rehearsal(demo::CrowdTarget target, std::string admin_key, co
 }
 
 bool rehearse_on_scratch(const Invocation& invocation, Clock& clock) {
-  // Not the temporary folder, which is often in memory and would flatter every commit.
+  // Not the temporary folder, which is often in memory and would make commits look faster than they are.
   const ScratchFolder scratch("/var/tmp");
   Settings settings = scratch_settings(invocation.settings, scratch.path());
   settings.listen = settings.admin_listen = "127.0.0.1:0";

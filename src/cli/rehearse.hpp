@@ -4,7 +4,8 @@
 
 namespace seckill::cli {
 
-// Against the server that the invocation names, or else one of its own on throw-away data. Returns whether it passed.
+// Runs against the server that the invocation names, or else starts one on temporary data. Returns whether the
+// rehearsal passed.
 bool run_rehearsal(const Invocation& invocation, Clock& clock);
 
 }  // namespace seckill::cli

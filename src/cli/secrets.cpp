@@ -20,13 +20,14 @@ class SecretStore {
     std::istringstream lines(read_file(file_));
     for (std::string line; std::getline(lines, line);) {
       const std::size_t equals = line.find('=');
-      if (equals != std::string::npos) kept_[line.substr(0, equals)] = trim(std::string_view(line).substr(equals + 1));
+      if (equals != std::string::npos)
+        stored_[line.substr(0, equals)] = trim(std::string_view(line).substr(equals + 1));
     }
   }
 
   std::optional<std::string> find(const std::string& key) const {
     const std::string* secret = lookup(given_, key);
-    if (!secret) secret = lookup(kept_, variable_for(key));
+    if (!secret) secret = lookup(stored_, variable_for(key));
     if (!secret) return std::nullopt;
     if (secret->size() < min_secret_bytes) {
       throw std::runtime_error(fmt::format("{} must be at least {} bytes", variable_for(key), min_secret_bytes));
@@ -34,7 +35,7 @@ class SecretStore {
     return *secret;
   }
 
-  std::string find_or_keep(const std::string& key, const std::string& generated, bool in_use = true) {
+  std::string find_or_store(const std::string& key, const std::string& generated, bool in_use = true) {
     if (auto secret = find(key)) return *secret;
     if (many_nodes_ && in_use) {
       throw std::runtime_error(
@@ -42,13 +43,14 @@ class SecretStore {
     }
     if (many_nodes_) return generated;
     changed_ = true;
-    return kept_[variable_for(key)] = generated;
+    stored_[variable_for(key)] = generated;
+    return generated;
   }
 
   void save() const {
     if (!changed_) return;
     std::string lines;
-    for (const auto& [name, secret] : kept_) lines += fmt::format("{}={}\n", name, secret);
+    for (const auto& [name, secret] : stored_) lines += fmt::format("{}={}\n", name, secret);
     write_private_file(file_, lines);
     log::info("generated the secrets that were not given, and kept them in {}", file_.string());
   }
@@ -64,7 +66,7 @@ class SecretStore {
   const std::map<std::string, std::string>& given_;
   std::filesystem::path file_;
   bool many_nodes_;
-  std::map<std::string, std::string> kept_;
+  std::map<std::string, std::string> stored_;
   bool changed_ = false;
 };
 
@@ -113,12 +115,12 @@ api::Secrets load_secrets(const Settings& settings, IfMissing if_missing) {
     for (const char* key : {"token-secret", "admin-key", "shop-key"}) store.require(key);
   }
   const auto random = [] { return crypto::random_bytes(min_secret_bytes); };
-  const std::string token_secret = store.find_or_keep("token-secret", crypto::hex(random()));
+  const std::string token_secret = store.find_or_store("token-secret", crypto::hex(random()));
   api::Secrets secrets{
-      token_rules(settings, store, token_secret), store.find_or_keep("admin-key", crypto::hex(random())),
-      store.find_or_keep("shop-key", crypto::hex(random())),
-      webhook_keys(store, store.find_or_keep("webhook-secret", std::string(webhook_prefix) + crypto::base64(random()),
-                                             !settings.webhook_url.empty()))};
+      token_rules(settings, store, token_secret), store.find_or_store("admin-key", crypto::hex(random())),
+      store.find_or_store("shop-key", crypto::hex(random())),
+      webhook_keys(store, store.find_or_store("webhook-secret", std::string(webhook_prefix) + crypto::base64(random()),
+                                              !settings.webhook_url.empty()))};
   if (std::set{token_secret, secrets.admin_key, secrets.shop_key}.size() < 3) {
     throw std::runtime_error("SECKILL_ADMIN_KEY, SECKILL_SHOP_KEY and SECKILL_TOKEN_SECRET must all differ");
   }

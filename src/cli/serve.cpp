@@ -19,19 +19,19 @@ namespace {
 
 constexpr std::size_t max_public_body_bytes = std::size_t{64} << 10;
 constexpr std::size_t max_private_body_bytes = std::size_t{8} << 20;
-// What the unfinished large bodies on one network thread may add up to.
+// The most memory for the large bodies that one network thread is still receiving.
 constexpr std::size_t max_large_request_bytes = std::size_t{64} << 20;
 constexpr Duration drain_time = 10s;
-// A request that is taken needs this much of that time to be answered.
+// New requests are refused in this last part of `drain_time`, because there might be no time to answer them.
 constexpr Duration answer_time = 4s;
 
-// A crowd on the public port must leave descriptors for the stores and the private port.
+// Connections on the public port must leave descriptors for the stores and the private port.
 struct ConnectionBudget {
   std::size_t on_public;
   std::size_t on_private;
 };
 
-ConnectionBudget share_out(std::size_t descriptors, std::size_t threads) {
+ConnectionBudget divide_descriptors(std::size_t descriptors, std::size_t threads) {
   const std::size_t own = 64 + 4 * threads;
   const std::size_t spare = descriptors - std::min(own, descriptors / 2);
   const std::size_t on_private = std::min<std::size_t>(spare / 8, 4096);
@@ -54,12 +54,12 @@ std::optional<std::string> unless_empty(const std::string& text) {
   return text.empty() ? std::nullopt : std::optional(text);
 }
 
-// Every thread ends before anything that another thread calls into is destroyed.
-struct Threads {
+// Stops the threads before the objects that they call are destroyed.
+struct StopThreads {
   Node& node;
   api::push::Hub& hub;
 
-  ~Threads() {
+  ~StopThreads() {
     hub.stop();
     node.stop();
   }
@@ -79,11 +79,11 @@ void check_addresses(const Settings& settings) {
 void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   check_addresses(settings);
   const sigset_t stop_signals = hold_stop_signals();
-  const ConnectionBudget budget = share_out(claim_descriptors(), settings.threads);
+  const ConnectionBudget budget = divide_descriptors(claim_descriptors(), settings.threads);
   const auto [gate, database] = BackEnd(settings, clock);
   const api::Secrets secrets = load_secrets(settings);
 
-  // The private port has a thread of its own, so payments and pauses do not queue behind the crowd.
+  // The private port has its own thread, so payments and pauses do not queue behind buyers' requests.
   http::Server public_server(settings.listen, settings.threads,
                              limits_of(settings, max_public_body_bytes, budget.on_public));
   http::Server private_server(settings.admin_listen, 1, limits_of(settings, max_private_body_bytes, budget.on_private));
@@ -96,7 +96,7 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   sql::ReplicaWatch replica_watch;
   if (settings.many_nodes()) replica_watch.start(*database);
   api::push::Hub hub(node.stores);
-  const Threads threads{node, hub};
+  const StopThreads threads{node, hub};
   if (!settings.webhook_url.empty())
     node.send_webhooks({settings.webhook_url, secrets.webhook_keys, settings.webhook_rate});
 

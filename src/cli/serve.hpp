@@ -15,10 +15,11 @@ struct Running {
   api::ShopLinks& links;
 };
 
-// Runs once the node is up, before the first request. What it returns is kept until the last has been answered.
+// Runs once the node is up, before the first request. Its result is kept alive until the last request has been
+// answered.
 using Preparation = std::function<std::shared_ptr<void>(const Running&)>;
 
-// Throws, naming it, if an address among the settings is unfit.
+// Throws if an address in the settings is invalid. The error names the setting.
 void check_addresses(const Settings& settings);
 
 // Serves until SIGINT, SIGTERM or SIGHUP, then drains.

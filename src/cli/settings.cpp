@@ -9,7 +9,7 @@
 namespace seckill::cli {
 namespace {
 
-// They have no flag, as any user of the machine can read a command line.
+// Secrets have no flag, because any user of the machine can read a command line.
 constexpr std::array secret_keys{"token-secret",   "previous-token-secret",   "admin-key", "shop-key",
                                  "webhook-secret", "previous-webhook-secret", "redis",     "mysql"};
 
@@ -26,7 +26,8 @@ std::size_t usable_cores() {
 
 const std::string settings_group = "Settings (each is also a SECKILL_* variable and a key in the config file)";
 
-// Every command takes every setting, so that one config file serves them all, but its help shows those that it uses.
+// Every command accepts every setting, so that one config file works for all. A command's help shows only the settings
+// that it uses.
 bool is_shown(std::string_view command, std::string_view flag) {
   const bool names_shop = flag.ends_with("-url") || flag == "--webhook-rate" || flag == "--token-public-key";
   if (command == "demo") return flag != "--data" && !names_shop;
@@ -91,13 +92,15 @@ void add_rehearse(CLI::App& app, Invocation& invocation) {
   url->needs(command->add_option("--admin-url", invocation.admin_url, "That server's private address")->needs(url));
 }
 
-// CLI11 by itself ranks the file above the variables, and passes over a variable that is wrong.
-void fill_in(CLI::App& command, Settings& settings, const std::string& config_file) {
+// Applies the environment variables and the config file. CLI11 would give the file priority over the variables, and
+// would ignore an invalid variable.
+void apply_variables_and_config(CLI::App& command, Settings& settings, const std::string& config_file) {
   ConfigValues config = config_file.empty() ? ConfigValues() : read_config(config_file);
   const auto take = [&](const std::string& key) {
     auto in_file = config.extract(key);
     const char* variable = std::getenv(variable_for(key).c_str());
-    // A template such as Compose's leaves a variable empty that it has no value for.
+    // An empty variable does not override the file, because a template such as Compose's leaves a variable empty when
+    // it has no value.
     if (variable && (*variable || !in_file)) return std::vector<std::string>{variable};
     return in_file ? std::move(in_file.mapped()) : std::vector<std::string>();
   };
@@ -113,12 +116,12 @@ void fill_in(CLI::App& command, Settings& settings, const std::string& config_fi
   for (const std::string key : secret_keys) {
     const auto values = take(key);
     if (values.size() > 1) throw CLI::ValidationError(key, "must be one string in quotes");
-    // An optional one that is set to nothing is unset, but an empty secret is a mistake to be told of.
+    // An empty optional value counts as unset. An empty required secret is kept, so that it is reported as a mistake.
     const bool optional = key == "redis" || key == "mysql" || key.starts_with("previous-");
     if (!values.empty() && !(optional && values.front().empty())) settings.secrets[key] = values.front();
   }
   if (!config.empty()) {
-    // A mangled line can put a secret where a key should be.
+    // Do not show a long key: a damaged line can put a secret where the key should be.
     const std::string& key = config.begin()->first;
     constexpr std::size_t longest_key = 30;
     throw CLI::ValidationError(config_file, (key.size() <= longest_key ? key : "a line") + " is not a known setting");
@@ -170,7 +173,7 @@ Invocation parse_command_line(int argc, const char* const* argv) {
     app.parse(argc, argv);
     CLI::App& command = *app.get_subcommands().front();
     invocation.command = command.get_name();
-    fill_in(command, invocation.settings, config_file);
+    apply_variables_and_config(command, invocation.settings, config_file);
   } catch (const CLI::Error& error) {
     throw Exit{app.exit(error) == 0 ? 0 : 2};
   }

@@ -30,7 +30,7 @@ struct Settings {
   std::string token_issuer;
   std::string token_audience;
   std::vector<std::string> token_claims;
-  // Those that were given, by their key in the config file.
+  // The secrets that were given, by their key in the config file.
   std::map<std::string, std::string> secrets;
 
   bool many_nodes() const { return secrets.contains("mysql"); }
@@ -47,7 +47,7 @@ struct Invocation {
   std::string admin_url;
 };
 
-// Help, the version, or a complaint about the usage has been printed.
+// Thrown after help, the version or a usage error has been printed.
 struct Exit {
   int status = 0;
 };
@@ -55,7 +55,7 @@ struct Exit {
 // Each setting comes from a flag, else a SECKILL_* variable, else the config file. Throws Exit.
 Invocation parse_command_line(int argc, const char* const* argv);
 
-// Runs `use`, and puts the setting's name on a complaint about its value.
+// Runs `use`. If it throws std::invalid_argument, adds the setting's name to the error.
 template <class Use>
 auto naming_setting(const std::string& setting, Use use) {
   try {

@@ -22,7 +22,7 @@ struct ShoppingTarget {
   Entry entry = Entry::direct;
 };
 
-// What one shopper was told, in the end.
+// The last result that one shopper received.
 struct Visit {
   std::string buyer;
   // The status of their order, the code of a refusal, or "unknown" if they gave up asking.
@@ -30,21 +30,21 @@ struct Visit {
   OrderId order;
   // A repeat of their winning request named another order.
   bool contradicted = false;
-  // The step after their win that was refused, and its code, unless they were only too slow.
+  // The step that was refused after they won, and the refusal's code. Empty if they only missed a deadline.
   std::string let_down;
 };
 
 struct CrowdPlan {
   std::int64_t buyers = 0;
   double arrivals_per_second = 0;
-  // The most that are between arriving and leaving at once.
+  // The most shoppers that are active at once.
   std::size_t at_once = 0;
-  // The longest that a winner takes over each step.
+  // The longest that a winner waits before each step.
   Duration hesitation{};
-  // What the next arrival wants, given a random number. Unset keeps them away for now.
+  // Given a random number, returns what the next shopper wants to buy. Unset skips this arrival.
   std::function<std::optional<ShoppingTarget>(std::size_t)> wish;
   std::function<void(const Visit&)> on_leave = [](const Visit&) {};
-  // Given the name of the step, and the time to its answer.
+  // Called with the step's name and its latency.
   std::function<void(std::string_view, Stopwatch::duration)> on_answer = [](auto, auto) {};
 };
 

@@ -37,7 +37,7 @@ class AdminClient {
   http::Client client_{5min};
 };
 
-// It is cancelled however the rehearsal ends.
+// The destructor cancels the session, however the rehearsal ends.
 struct Sale {
   AdminClient& admin;
   std::string activity;
@@ -143,25 +143,22 @@ bool rehearse(const CrowdTarget& target, const std::string& admin_key, const Reh
   std::map<std::string, std::int64_t> outcomes;
   std::map<std::string_view, std::vector<float>> latencies;
   const auto began = Stopwatch::now();
-  run_crowd(
-      target,
-      {.buyers = plan.buyers,
-       .arrivals_per_second = static_cast<double>(plan.arrivals_per_second),
-       .at_once = plan.at_once,
-       .hesitation = 300ms,
-       .wish =
-           [&](std::size_t) {
-             return ShoppingTarget{SessionId::from_text(sale.session), std::string(sku), plan.entry};
-           },
-       .on_leave =
-           [&](const Visit& visit) {
-             visits.push_back(visit);
-             ++outcomes[visit.outcome];
-             show_progress(visits.size(), plan.buyers);
-           },
-       .on_answer = [&](std::string_view step,
-                        Stopwatch::duration took) { latencies[step].push_back(static_cast<float>(took / 1.0ms)); }},
-      stop);
+  CrowdPlan crowd{.buyers = plan.buyers,
+                  .arrivals_per_second = static_cast<double>(plan.arrivals_per_second),
+                  .at_once = plan.at_once,
+                  .hesitation = 300ms};
+  crowd.wish = [&](std::size_t) {
+    return ShoppingTarget{SessionId::from_text(sale.session), std::string(sku), plan.entry};
+  };
+  crowd.on_leave = [&](const Visit& visit) {
+    visits.push_back(visit);
+    ++outcomes[visit.outcome];
+    show_progress(visits.size(), plan.buyers);
+  };
+  crowd.on_answer = [&](std::string_view step, Stopwatch::duration took) {
+    latencies[step].push_back(static_cast<float>(took / 1.0ms));
+  };
+  run_crowd(target, crowd, stop);
   if (stop.stop_requested()) throw std::runtime_error("the rehearsal was interrupted");
 
   fmt::print("{} buyers went after {} units in {:.1f} s. They were last told:\n", visits.size(), plan.stock,

@@ -19,12 +19,12 @@ struct StoredOrder {
   std::string status;
 };
 
-// Where what buyers were told differs from the ledger's orders, which are by buyer.
+// Lists the differences between what buyers were told and the ledger's orders. `orders` is keyed by buyer.
 std::vector<std::string> compare(std::span<const Visit> visits, const std::multimap<std::string, StoredOrder>& orders,
                                  Units stock);
 
-// Publishes a sale of its own, sends a crowd after it, prints what happened, and cancels the sale.
-// Returns whether everything that buyers were told is what the ledger has.
+// Publishes a test sale, runs a simulated crowd against it, prints the results, and cancels the sale. Returns whether
+// everything that buyers were told matches the ledger.
 bool rehearse(const CrowdTarget& target, const std::string& admin_key, const RehearsalPlan& plan,
               const std::stop_token& stop);
 

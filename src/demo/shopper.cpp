@@ -61,27 +61,28 @@ http::Client::Outgoing Shopper::next_request(const CrowdTarget& target) const {
 
 std::optional<Duration> Shopper::handle_answer(const http::Client::Outcome& answer, Duration hesitation,
                                                std::mt19937_64& random) {
-  const AnswerFields heard = step_ == Step::browse && answer.status == 200 ? AnswerFields() : read(answer);
+  const AnswerFields fields = step_ == Step::browse && answer.status == 200 ? AnswerFields() : read(answer);
   const auto up_to = [&](Duration most) { return Duration(random() % (most.count() + 1)); };
   const bool failed = answer.status == 0 || answer.status == 429 || answer.status >= 500;
   if (failed && ++failures_ > max_failures) {
     visit_.outcome = "unknown";
     return std::nullopt;
   }
-  if (failed || answer.status == 202) return heard.retry_after + up_to(500ms);
+  if (failed || answer.status == 202) return fields.retry_after + up_to(500ms);
   if (answer.status >= 400) {
     // A winner who is refused later, say for being too slow, still has the order that they were told of.
-    if (!visit_.order) visit_.outcome = heard.code;
+    if (!visit_.order) visit_.outcome = fields.code;
     visit_.contradicted |= step_ == Step::repeat;
-    if (visit_.order && heard.code != "wrong_status") visit_.let_down = fmt::format("{}: {}", step_name(), heard.code);
+    if (visit_.order && fields.code != "wrong_status")
+      visit_.let_down = fmt::format("{}: {}", step_name(), fields.code);
     return std::nullopt;
   }
-  if (step_ == Step::enter) pass_ = heard.pass;
+  if (step_ == Step::enter) pass_ = fields.pass;
   if (step_ >= Step::submit) {
-    const OrderId named = OrderId::from_text(heard.id);
+    const OrderId named = OrderId::from_text(fields.id);
     visit_.contradicted |= visit_.order && named != visit_.order;
     visit_.order = named;
-    visit_.outcome = heard.status;
+    visit_.outcome = fields.status;
   }
   const auto next = step_after(random);
   if (!next) return std::nullopt;
@@ -93,7 +94,7 @@ std::optional<Shopper::Step> Shopper::step_after(std::mt19937_64& random) const 
   const auto percent = random() % 100;
   if (step_ == Step::browse) return wish_.entry == Entry::direct ? Step::submit : Step::enter;
   if (step_ == Step::enter) return Step::submit;
-  // As if the answer had been lost on the way.
+  // Sometimes repeat the request, as if the response had been lost.
   if (step_ == Step::submit && random() % 10 == 0) return Step::repeat;
   if (step_ >= Step::pay || percent < 8) return std::nullopt;
   if (percent < 12) return Step::cancel;

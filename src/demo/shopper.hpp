@@ -7,7 +7,7 @@
 
 namespace seckill::demo {
 
-// One simulated shopper's way through a sale.
+// The state machine of one simulated shopper.
 class Shopper {
  public:
   Shopper(std::string buyer, std::string token, ShoppingTarget wish)

@@ -30,8 +30,9 @@ struct CrowdSwitch {
 };
 BOOST_DESCRIBE_STRUCT(CrowdSwitch, (), (enabled))
 
-// The storefront is at the root, so only the query is taken, and no other site can be sent a token.
-std::string way_back(std::string_view url) {
+// The URL to return to after sign-in. The storefront is at the root, so only the query is kept. That way a token is
+// never sent to another site.
+std::string return_url(std::string_view url) {
   url = url.substr(0, url.find('#'));
   const std::string_view query = url.substr(std::min(url.find('?'), url.size()));
   return std::ranges::all_of(query, [](char byte) { return byte > ' ' && byte < '\x7f'; }) ? "/" + std::string(query)
@@ -73,7 +74,7 @@ void StandInShop::add_shop_routes(api::Router& router) {
   router.get("/demo/sign-in", Role::anyone, [new_guest](Call& call) {
     http::Response redirect{.status = 303};
     redirect.add_header("Location",
-                        way_back(call.query<SignInQuery>().return_to.value_or("")) + "#token=" + new_guest().token);
+                        return_url(call.query<SignInQuery>().return_to.value_or("")) + "#token=" + new_guest().token);
     call.responder.send(std::move(redirect));
   });
   router.post("/demo/pay", Role::buyer, [this](Call& call) { pay(call, node_.orders); });
