@@ -36,6 +36,12 @@ check_typescript() { web lint:types; }
 
 check_openapi() { web lint:openapi; }
 
+check_api_types() {
+  web lint:api-types >/dev/null && return
+  echo "web/client/src/api.generated.ts does not match openapi.yaml. Run ./run format to regenerate it." >&2
+  return 1
+}
+
 # A file's findings are printed in one piece, so that parallel runs do not interleave.
 check_tidy() {
   configure -DSECKILL_TESTS=ON >/dev/null || return
@@ -47,7 +53,7 @@ check_tidy() {
 # Runs every check, the quick ones first, and fails if any did.
 lint() {
   local check failed=()
-  for check in format shell python types prettier openapi typescript eslint tidy; do
+  for check in format shell python types prettier openapi api_types typescript eslint tidy; do
     echo "lint: $check"
     "check_$check" || failed+=("$check")
   done

@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 
 // Run from the repository's root, so that scripts outside web/ are checked too.
 export default defineConfig(
-  { ignores: ['build/', 'data/', '**/dist/', '**/vendor/', '**/.*/'] },
+  { ignores: ['build/', 'data/', '**/dist/', '**/vendor/', '**/.*/', 'web/client/src/api.generated.ts'] },
   js.configs.recommended,
   { files: ['**/*.{js,mjs,cjs}'], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   {

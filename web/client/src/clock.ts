@@ -1,3 +1,4 @@
+import type { Time } from './api.generated.js';
 import { abortable, sleep } from './timing.js';
 import type { Transport } from './transport.js';
 import type { Abortable } from './types.js';
@@ -69,7 +70,7 @@ export class ServerClock {
     let best = { roundTripMs: Infinity, offsetMs: 0 };
     for (let taken = 0; taken < samples && best.roundTripMs > goodRoundTripMs; taken++) {
       const sentAt = performance.now();
-      const { now } = await this.transport.once<{ now: string }>({ path: 'time', anonymous: true });
+      const { now } = await this.transport.once<Time>({ path: 'time', anonymous: true });
       const roundTripMs = performance.now() - sentAt;
       if (roundTripMs < best.roundTripMs) best = { roundTripMs, offsetMs: Date.parse(now) - sentAt - roundTripMs / 2 };
     }

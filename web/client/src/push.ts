@@ -1,3 +1,4 @@
+import type { ChannelGrant } from './api.generated.js';
 import { Connection, type Frame } from './connection.js';
 import { backoff } from './timing.js';
 import type { Transport } from './transport.js';
@@ -76,7 +77,7 @@ export class Push {
     if (name.startsWith('private-')) {
       const body = new URLSearchParams({ socket_id: connection.socketId, channel_name: name });
       try {
-        grant = await this.transport.once<{ auth: string }>({ path: 'broadcasting/auth', body });
+        grant = await this.transport.once<ChannelGrant>({ path: 'broadcasting/auth', body });
       } catch {
         return;
       }

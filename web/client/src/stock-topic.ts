@@ -5,10 +5,9 @@ import type { Product, Session } from './types.js';
 // A listing may be a second old at the server, and be cached for another.
 const listingAgeMs = 2100;
 
-interface StockChanged {
-  status: Session['status'];
-  paused: boolean;
-  items: { sku: string; available: number }[];
+// openapi.yaml has no schemas for pushed messages.
+interface StockChanged extends Pick<Session, 'status' | 'paused'> {
+  items: Pick<Product, 'sku' | 'available'>[];
 }
 
 /** A session's listing, with what was pushed laid over it, since a push is the fresher of the two. */

@@ -1,5 +1,6 @@
 import type { Credentials } from './credentials.js';
 import { hasCode, SeckillError } from './error.js';
+import type { Page } from './page.js';
 import { abortable, backoff, sleep } from './timing.js';
 import type { Abortable, Problem } from './types.js';
 
@@ -47,7 +48,7 @@ export class Transport {
     const items: T[] = [];
     let cursor: string | undefined;
     do {
-      const page = await this.request<{ items: T[]; next: string | null }>({
+      const page = await this.request<Page<T>>({
         ...call,
         query: { ...call.query, cursor },
       });

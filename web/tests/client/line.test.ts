@@ -13,7 +13,7 @@ vi.mock('../../client/src/timing.js', async (original) => {
   return { ...timing, sleep };
 });
 
-const queue = { entry: 'queue' };
+const queue = { entry: 'queue' } as const;
 
 function observer() {
   let latest: Place | undefined;

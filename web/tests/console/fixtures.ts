@@ -1,5 +1,6 @@
 import { test as base, expect, type Page } from '@playwright/test';
 import writeWorkbook, { type SheetData } from 'write-excel-file/node';
+import type { Page as ListPage } from '../../client/src/page.js';
 import { watchFaults } from '../harness/page-faults.js';
 import { Server } from '../harness/server.js';
 
@@ -66,5 +67,5 @@ export const productRows = (length: number) =>
 export async function stored<T = object>(server: Server, path: string): Promise<T[]> {
   const headers = { Authorization: `Bearer ${server.adminKey}` };
   const response = await fetch(`${server.privateUrl}/admin/seckill/${path}`, { headers });
-  return ((await response.json()) as { items: T[] }).items;
+  return ((await response.json()) as ListPage<T>).items;
 }

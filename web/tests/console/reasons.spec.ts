@@ -1,5 +1,6 @@
 // A reason passes only what the console has warned of.
 import { expect, type Page } from '@playwright/test';
+import type { Product } from '../../client/src/api.generated.js';
 import { openSale } from '../harness/sale.js';
 import type { Server } from '../harness/server.js';
 import { fill, finish, header, press, stored, test, upload, visit, visitDraft } from './fixtures.js';
@@ -11,7 +12,7 @@ const warning = (page: Page) => page.getByRole('alert').filter({ hasText: 'look 
 const sheet = (price: string) => `${header.join()}\nPHONE,Phone,4999,${price},5\n`;
 
 async function prices(server: Server): Promise<number[]> {
-  return (await stored<{ sale_price: number }>(server, 'product')).map((product) => product.sale_price);
+  return (await stored<Product>(server, 'product')).map((product) => product.sale_price);
 }
 
 async function visitLocked(page: Page, server: Server, product: object = phone): Promise<string> {

@@ -5,7 +5,7 @@ import { openSale } from '../harness/sale.js';
 import { expect, storedOrders, test } from '../storefront/shopper.js';
 
 const inShop = (path: string) => fileURLToPath(new URL(`../../../examples/php-shop/${path}`, import.meta.url));
-const direct = { entry: 'direct' };
+const direct = { entry: 'direct' } as const;
 
 test("the shop's sale page lists past the first 1,000 products, and words a refusal", async ({ page, serve }) => {
   const server = await serve();

@@ -5,7 +5,7 @@ import { Network } from './network.js';
 import { openSale, type SaleSettings } from './sale.js';
 import { Server } from './server.js';
 
-export const direct = { session: { entry: 'direct' } };
+export const direct: SaleSettings = { session: { entry: 'direct' } };
 
 /** A server with a sale, for one test. `visit` loads a page in Alice's browser, whose storage outlives the page. */
 export async function stage(settings: SaleSettings = {}, flags: string[] = []) {

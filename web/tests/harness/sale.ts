@@ -1,11 +1,12 @@
+import type { ActivityTerms, ProductTerms, SessionTerms } from '../../client/src/api.generated.js';
 import type { Purchase } from '../../client/src/index.js';
 import type { Server } from './server.js';
 
 export interface SaleSettings {
   startsIn?: number;
-  activity?: object;
-  session?: object;
-  product?: object;
+  activity?: ActivityTerms;
+  session?: SessionTerms;
+  product?: ProductTerms;
 }
 
 export interface Sale {

@@ -1,8 +1,8 @@
-import { openSale } from '../harness/sale.js';
+import { openSale, type SaleSettings } from '../harness/sale.js';
 import { button, expect, fillAddress, test } from './shopper.js';
 
 // ISO 4217 gives the rupiah two decimals, and browsers give it none.
-const inRupiah = {
+const inRupiah: SaleSettings = {
   activity: { currency: 'IDR' },
   session: { entry: 'direct' },
   product: { original_price: 19_900_000, sale_price: 9_900_000 },

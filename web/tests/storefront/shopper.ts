@@ -1,4 +1,5 @@
 import { test as base, expect, type Page } from '@playwright/test';
+import type { Order, OrderPage } from '../../client/src/api.generated.js';
 import { watchFaults } from '../harness/page-faults.js';
 import { Server } from '../harness/server.js';
 
@@ -40,9 +41,8 @@ export async function fillAddress(page: Page, name = 'Alice'): Promise<void> {
   await page.getByLabel('Address').fill('1 Sample Road');
 }
 
-export async function storedOrders(server: Server) {
+export async function storedOrders(server: Server): Promise<Order[]> {
   const headers = { Authorization: `Bearer ${server.shopKey}` };
   const response = await fetch(`${server.privateUrl}/shop/order`, { headers });
-  return ((await response.json()) as { items: { id: string; status: string; total: number; details?: object }[] })
-    .items;
+  return ((await response.json()) as OrderPage).items;
 }

@@ -1,6 +1,6 @@
 import { Code, Stack, Text, Timeline } from '@mantine/core';
 import { useRead, useSale } from '../api/hooks';
-import type { Order } from '../api/types';
+import type { OrderWithHistory } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { money } from '../text/money';
@@ -12,7 +12,7 @@ import { Loaded } from '../ui/Loaded';
 export function OrderDetails({ id, sessionId }: { id: string; sessionId: string }) {
   const { data: sale } = useSale(sessionId);
   return (
-    <Loaded from={useRead<Order>(`order/${id}`)}>
+    <Loaded from={useRead<OrderWithHistory>(`order/${id}`)}>
       {({ history = [], ...order }) =>
         sale && (
           <Stack gap="xs">

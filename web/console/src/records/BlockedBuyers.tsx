@@ -1,6 +1,7 @@
 import { Group, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { write } from '../api/http';
+import type { Block } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { time } from '../text/time';
@@ -35,7 +36,7 @@ export function BlockedBuyers() {
             {label('block')}
           </ActionButton>
         </Group>
-        <PagedTable<{ buyer: string; blocked_at: string }>
+        <PagedTable<Block>
           path="block"
           columns={[
             [label('buyer'), (row) => row.buyer],

@@ -1,19 +1,11 @@
 import { Text } from '@mantine/core';
+import type { LogEntry } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { time } from '../text/time';
 import { Panel, Screen } from '../ui/layout';
 import { PagedTable } from '../ui/PagedTable';
-import { type Changes, FieldChanges, ImportChanges } from './changes';
-
-interface Entry {
-  id: string;
-  at: string;
-  action: string;
-  object_id: string;
-  changes: Changes;
-  override_reason: string | null;
-}
+import { FieldChanges, ImportChanges } from './changes';
 
 export function ChangeLog() {
   return (
@@ -25,7 +17,7 @@ export function ChangeLog() {
       )}
     >
       <Panel>
-        <PagedTable<Entry>
+        <PagedTable<LogEntry>
           path="log"
           columns={[
             [

@@ -1,6 +1,7 @@
 import { Alert, SimpleGrid } from '@mantine/core';
 import { useRead } from '../api/hooks';
 import { write } from '../api/http';
+import type { Delivery, WebhookState } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { count } from '../text/money';
@@ -9,22 +10,6 @@ import { ActionButton } from '../ui/buttons';
 import { Figure, Panel, Screen, Status } from '../ui/layout';
 import { Loaded } from '../ui/Loaded';
 import { PagedTable } from '../ui/PagedTable';
-
-interface Summary {
-  configured: boolean;
-  pending: number;
-  retrying: number;
-  failed: number;
-}
-
-interface Delivery {
-  seq: number;
-  status: string;
-  attempts: number;
-  next_attempt_at: string | null;
-  last_error: string | null;
-  order_id: string | null;
-}
 
 // "Pending" means "upcoming" everywhere else.
 const stateOf = (status: string) => (status === 'pending' ? 'waiting' : status);
@@ -35,7 +20,7 @@ export function Webhooks() {
       title={t('Webhooks', 'Webhook 推送')}
       about={t('Events that the shop has not yet received.', '商城尚未收到的事件。')}
     >
-      <Loaded from={useRead<Summary>('webhook')}>
+      <Loaded from={useRead<WebhookState>('webhook')}>
         {(summary) =>
           summary.configured ? (
             <>

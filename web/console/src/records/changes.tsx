@@ -1,4 +1,5 @@
 import { Spoiler, Text } from '@mantine/core';
+import type { ImportReport, LogEntry } from '../api/types';
 import { summary } from '../import/Preview';
 import { label } from '../text/labels';
 import { t } from '../text/language';
@@ -6,13 +7,10 @@ import { count } from '../text/money';
 import { DialogButton } from '../ui/buttons';
 import { DataTable } from '../ui/DataTable';
 
-export type Changes = Record<string, unknown>;
+type Changes = LogEntry['changes'];
 
 /** A large import has several entries, and only the first has the counts. One of release 0.1.0 has no products. */
-interface Imported {
-  created?: number;
-  updated?: number;
-  unchanged?: number;
+interface Imported extends Partial<Pick<ImportReport, 'created' | 'updated' | 'unchanged'>> {
   products?: { id: string; sku: string; changes: Changes }[];
 }
 

@@ -2,16 +2,13 @@ import { Alert, Switch } from '@mantine/core';
 import useSWR from 'swr';
 import { useRead } from '../api/hooks';
 import { write } from '../api/http';
+import type { Switch as SwitchState } from '../api/types';
 import { label } from '../text/labels';
 import { t } from '../text/language';
 import { notifyFailure } from '../ui/buttons';
 
-interface State {
-  enabled: boolean;
-}
-
 export function MasterSwitch() {
-  const { data } = useRead<State>('switch');
+  const { data } = useRead<SwitchState>('switch');
   return (
     data && (
       <Switch
@@ -25,7 +22,7 @@ export function MasterSwitch() {
 }
 
 export function MasterSwitchWarning() {
-  const { data } = useRead<State>('switch');
+  const { data } = useRead<SwitchState>('switch');
   return (
     data?.enabled === false && (
       <Alert
@@ -37,9 +34,9 @@ export function MasterSwitchWarning() {
   );
 }
 
-async function crowd(init?: RequestInit): Promise<State | null> {
+async function crowd(init?: RequestInit): Promise<SwitchState | null> {
   const response = await fetch('demo/crowd', init);
-  return response.ok ? ((await response.json()) as State) : null;
+  return response.ok ? ((await response.json()) as SwitchState) : null;
 }
 
 /** Only `seckill demo` has a crowd. */

@@ -1,21 +1,16 @@
+import type { Storefront } from '../../../client/src/api.generated.js';
 import { Store } from './store.js';
-
-interface Shop {
-  sign_in_url: string | null;
-  checkout_url: string | null;
-  demo: boolean;
-}
 
 const timeoutMs = 8000;
 
-export const shop = new Store<Shop>({ sign_in_url: null, checkout_url: null, demo: false });
+export const shop = new Store<Storefront>({ sign_in_url: null, checkout_url: null, demo: false });
 
 export async function loadShop(): Promise<void> {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), timeoutMs);
   const response = await fetch('api/storefront', { signal: patience.signal });
   if (!response.ok) throw new Error(`Status ${response.status}`);
-  shop.set((await response.json()) as Shop);
+  shop.set((await response.json()) as Storefront);
 }
 
 export function signInAddress(): string | undefined {

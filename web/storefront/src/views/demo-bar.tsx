@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import type { Switch } from '../../../client/src/api.generated.js';
 import { useText } from '../text/index.js';
 
 // The console has the same switch.
@@ -9,7 +10,7 @@ export function DemoBar() {
   const [enabled, setEnabled] = useState(false);
   const ask = (init?: RequestInit) =>
     void fetch('demo/crowd', init)
-      .then((response) => response.json() as Promise<{ enabled?: boolean }>)
+      .then((response) => response.json() as Promise<Partial<Switch>>)
       .then((crowd) => setEnabled(crowd.enabled ?? false))
       .catch(() => undefined);
 
