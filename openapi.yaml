@@ -1435,7 +1435,7 @@ components:
         activity_id: {$ref: '#/components/schemas/Id'}
         activity_title: {$ref: '#/components/schemas/Title'}
         title: {type: [string, 'null']}
-        status: {$ref: '#/components/schemas/SessionStatus'}
+        status: {type: string, enum: [pending, active, sold_out, ended]}
         paused: {type: boolean}
         starts_at: {$ref: '#/components/schemas/Instant'}
         ends_at: {$ref: '#/components/schemas/Instant'}
@@ -1689,6 +1689,7 @@ components:
         seq: {type: integer, minimum: 1, description: This event alone.}
         after: {type: integer, minimum: 0, description: Every event after this one.}
 
+    # Put `required` beside `allOf`, not inside it. Otherwise the TypeScript types leave the inherited fields optional.
     ActivityTerms:
       type: object
       properties:
@@ -1702,15 +1703,15 @@ components:
         min_price_rate: {type: number, minimum: 0, maximum: 1, description: The price guard's floor. 0.2 at first.}
         enabled: {type: boolean, description: False pauses it.}
     NewActivity:
+      required: [title]
       allOf:
         - $ref: '#/components/schemas/ActivityTerms'
-        - required: [title]
     Activity:
+      required: [id, status, title, description, currency, time_zone, starts_at, ends_at, limit_per_buyer,
+                 min_price_rate, enabled, currency_digits]
       allOf:
         - $ref: '#/components/schemas/ActivityTerms'
         - type: object
-          required: [id, status, title, description, currency, time_zone, starts_at, ends_at, limit_per_buyer,
-                     min_price_rate, enabled, currency_digits]
           properties:
             currency_digits: {$ref: '#/components/schemas/CurrencyDigits'}
             id: {$ref: '#/components/schemas/Id'}
@@ -1739,16 +1740,16 @@ components:
       description: >-
         Defaults: `link` entry, 120 seconds a pass, 300 for checkout, 900 for payment, `max_abandoned` 3, and
         `admit_per_second` 100.
+      required: [activity_id, starts_at, ends_at]
       allOf:
         - $ref: '#/components/schemas/SessionTerms'
-        - required: [activity_id, starts_at, ends_at]
     Session:
+      required: [id, status, locked, settled, activity_id, title, starts_at, ends_at, limit_per_buyer, entry,
+                 pass_seconds, checkout_seconds, payment_seconds, max_abandoned, admit_per_second,
+                 release_on_disconnect_seconds, enabled]
       allOf:
         - $ref: '#/components/schemas/SessionTerms'
         - type: object
-          required: [id, status, locked, settled, activity_id, title, starts_at, ends_at, limit_per_buyer, entry,
-                     pass_seconds, checkout_seconds, payment_seconds, max_abandoned, admit_per_second,
-                     release_on_disconnect_seconds, enabled]
           properties:
             id: {$ref: '#/components/schemas/Id'}
             status: {$ref: '#/components/schemas/SessionStatus'}
@@ -1763,7 +1764,11 @@ components:
         title: {$ref: '#/components/schemas/Title'}
         image_url: {type: [string, 'null'], maxLength: 2000, pattern: '^(https?://|/)'}
         original_price: {$ref: '#/components/schemas/Money'}
-        sale_price: {$ref: '#/components/schemas/Money'}
+        sale_price:
+          type: [integer, 'null']
+          format: int64
+          minimum: 0
+          description: In minor units. Send null to have `price_rate` set it. It is never null in a reply.
         price_rate: {type: [number, 'null'], minimum: 0, maximum: 1, description: The share paid. 0.8 is 20% off.}
         stock: {type: integer, minimum: 0, maximum: 1000000000, description: 'Available, held and sold together.'}
         limit_per_buyer: {$ref: '#/components/schemas/Cap'}
@@ -1771,17 +1776,18 @@ components:
         enabled: {type: boolean, description: False pauses it.}
     NewProduct:
       description: The default `limit_per_buyer` is 1.
+      required: [session_id, sku, title, original_price, stock]
       allOf:
         - $ref: '#/components/schemas/ProductTerms'
-        - required: [session_id, sku, title, original_price, stock]
     Product:
+      required: [id, available, held, sold, session_id, sku, shop_product_id, title, image_url, original_price,
+                 sale_price, price_rate, stock, limit_per_buyer, sort_order, enabled]
       allOf:
         - $ref: '#/components/schemas/ProductTerms'
         - type: object
-          required: [id, available, held, sold, session_id, sku, shop_product_id, title, image_url, original_price,
-                     sale_price, price_rate, stock, limit_per_buyer, sort_order, enabled]
           properties:
             id: {$ref: '#/components/schemas/Id'}
+            sale_price: {$ref: '#/components/schemas/Money'}
             available: {$ref: '#/components/schemas/Count'}
             held: {$ref: '#/components/schemas/Count'}
             sold: {$ref: '#/components/schemas/Count'}
@@ -1806,13 +1812,15 @@ components:
           type: array
           description: With `preview`, each product as the sheet leaves it.
           items:
+            required: [row, action, session_id, sku, shop_product_id, title, image_url, original_price, sale_price,
+                       price_rate, stock, limit_per_buyer, sort_order, enabled]
             allOf:
               - $ref: '#/components/schemas/ProductTerms'
               - type: object
-                required: [row, action]
                 properties:
                   row: {type: integer, minimum: 1}
                   action: {type: string, enum: [created, updated, unchanged]}
+                  sale_price: {$ref: '#/components/schemas/Money'}
                   price_warning: {type: string, description: Why the price guard would question the price.}
 
     Totals:
