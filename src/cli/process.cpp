@@ -6,7 +6,7 @@
 
 namespace seckill::cli {
 
-std::size_t claim_descriptors() {
+std::size_t raise_descriptor_limit() {
   rlimit files{};
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;

@@ -6,7 +6,7 @@
 namespace seckill::cli {
 
 // Raises the limit on open descriptors to its maximum, and returns it.
-std::size_t claim_descriptors();
+std::size_t raise_descriptor_limit();
 
 // Blocks SIGINT, SIGTERM and SIGHUP, so that sigwait can receive them. Threads inherit the mask, so call it before any
 // is started.

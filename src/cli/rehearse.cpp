@@ -52,7 +52,7 @@ bool rehearse_on_scratch(const Invocation& invocation, Clock& clock) {
 }  // namespace
 
 bool run_rehearsal(const Invocation& invocation, Clock& clock) {
-  claim_descriptors();
+  raise_descriptor_limit();
   if (invocation.url.empty()) return rehearse_on_scratch(invocation, clock);
   const api::Secrets secrets = load_secrets(invocation.settings, IfMissing::fail);
   const demo::CrowdTarget target{base_url("--url", invocation.url), base_url("--admin-url", invocation.admin_url),

@@ -79,7 +79,7 @@ void check_addresses(const Settings& settings) {
 void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   check_addresses(settings);
   const sigset_t stop_signals = hold_stop_signals();
-  const ConnectionBudget budget = divide_descriptors(claim_descriptors(), settings.threads);
+  const ConnectionBudget budget = divide_descriptors(raise_descriptor_limit(), settings.threads);
   const auto [gate, database] = BackEnd(settings, clock);
   const api::Secrets secrets = load_secrets(settings);
 

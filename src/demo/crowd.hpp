@@ -31,7 +31,7 @@ struct Visit {
   // A repeat of their winning request named another order.
   bool contradicted = false;
   // The step that was refused after they won, and the refusal's code. Empty if they only missed a deadline.
-  std::string let_down;
+  std::string refused_step;
 };
 
 struct CrowdPlan {

@@ -119,8 +119,8 @@ std::vector<std::string> compare(std::span<const Visit> visits, const std::multi
     const bool as_told = order.id == visit.order && (!visit.order || order.status == visit.outcome || lapsed_since);
     if (visit.contradicted || orders.count(visit.buyer) > 1) {
       problems.push_back(fmt::format("one request of {} had two results", visit.buyer));
-    } else if (!visit.let_down.empty()) {
-      problems.push_back(fmt::format("{} won, and was then refused at {}", visit.buyer, visit.let_down));
+    } else if (!visit.refused_step.empty()) {
+      problems.push_back(fmt::format("{} won, and was then refused at {}", visit.buyer, visit.refused_step));
     } else if (visit.outcome == "sold_out" && std::ssize(orders) < stock) {
       problems.push_back(fmt::format("{} was told sold_out, but the stock never ran out", visit.buyer));
     } else if (!visit.order && visit.outcome != "sold_out" && visit.outcome != "unknown") {

@@ -74,7 +74,7 @@ std::optional<Duration> Shopper::handle_answer(const http::Client::Outcome& answ
     if (!visit_.order) visit_.outcome = fields.code;
     visit_.contradicted |= step_ == Step::repeat;
     if (visit_.order && fields.code != "wrong_status")
-      visit_.let_down = fmt::format("{}: {}", step_name(), fields.code);
+      visit_.refused_step = fmt::format("{}: {}", step_name(), fields.code);
     return std::nullopt;
   }
   if (step_ == Step::enter) pass_ = fields.pass;

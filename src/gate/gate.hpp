@@ -37,7 +37,7 @@ struct Admission {
     // The available units, minus those of pending claims, are too few.
     contended,
     // The gate has no level for a product, so it does not know whether there is stock.
-    cold,
+    level_missing,
   };
 
   Outcome outcome = Outcome::admitted;

@@ -240,7 +240,7 @@ void Connection::dispatch() {
 // Refuses the request that is being received, and closes the connection after the response.
 void Connection::refuse(int status, std::string_view detail) {
   Response response = loop_.application.describe_fault(status, detail);
-  parser_.salvage(unparsed_);
+  parser_.parse_partial(unparsed_);
   if (loop_.application.amend_refusal) loop_.application.amend_refusal(parser_.request(), response);
   closing_ = true;
   omit_body_ = parser_.is_head();

@@ -152,7 +152,7 @@ class RequestParser::State {
   }
 
   // Beast reports no field until the whole header is in, and none after a bad one.
-  void salvage(std::string_view bytes) {
+  void parse_partial(std::string_view bytes) {
     if (buffers.ends.empty()) buffers.add({bytes.data(), std::min(bytes.find(' '), bytes.size())});
     request = {};
     list_fields();
@@ -234,7 +234,7 @@ std::size_t RequestParser::held_bytes() const {
          buffers.ends.capacity() * sizeof(std::size_t) + state_->request.fields.capacity() * sizeof(Request::Field);
 }
 
-void RequestParser::salvage(std::string_view bytes) { state_->salvage(bytes); }
+void RequestParser::parse_partial(std::string_view bytes) { state_->parse_partial(bytes); }
 
 void RequestParser::next() {
   state_->buffers.clear();

@@ -43,7 +43,7 @@ class RequestParser {
 
   // For a request that has begun and will not be completed. Makes `is_head` and the header fields of `request` valid,
   // as far as they have arrived. `bytes` is what `feed` left, and must outlive their use.
-  void salvage(std::string_view bytes);
+  void parse_partial(std::string_view bytes);
 
   // Ends the request that has begun.
   void next();

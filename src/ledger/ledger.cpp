@@ -77,9 +77,9 @@ bool Ledger::maintain() {
 }
 
 void Ledger::move_some_orders() {
-  if (book_.has_orders_to_forget()) {
+  if (book_.has_orders_to_evict()) {
     const std::unique_lock lock(book_mutex_);
-    book_.forget_some_orders();
+    book_.evict_archived_orders();
     return;
   }
   // The book must first catch up with the snapshot that the rows are read from.

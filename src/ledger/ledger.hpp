@@ -53,7 +53,7 @@ class Ledger {
   bool maintain();
 
   // Orders leave the book in steps when their session is archived. They are loaded in steps when it is needed again.
-  bool has_orders_to_move() const { return !book_.loading().empty() || book_.has_orders_to_forget(); }
+  bool has_orders_to_move() const { return !book_.loading().empty() || book_.has_orders_to_evict(); }
   void move_some_orders();
 
  private:

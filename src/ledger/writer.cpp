@@ -137,7 +137,7 @@ void Writer::commit(std::size_t command_count, std::size_t batch_count) {
   const auto work = [&](Transaction& transaction) {
     run_commands(transaction, command_count);
     decide_claims(transaction, batch_count);
-    INVARIANT(!transaction.staged.has_unreadable_changes() || commands_.front().options.own_commit);
+    INVARIANT(!transaction.staged.needs_own_commit() || commands_.front().options.own_commit);
   };
   SharedChanges changes;
   std::optional<std::string> command_fault;

@@ -48,13 +48,15 @@ struct Line {
     return state().latest_turns().through;
   }
 
-  Result<Standing> standing(const std::string& buyer) const { return standing_of(shop.book(), sale, buyer, shop.now); }
+  Result<EntryStatus> standing(const std::string& buyer) const {
+    return entry_status(shop.book(), sale, buyer, shop.now);
+  }
 
   // "admitted", "waiting" before the opening, "position 3", or a refusal.
   std::string enter(const std::string& buyer) {
     const Result<> joined = shop.commit([&](StagedBook& staged) { return join_line(staged, sale, buyer); });
     if (!joined) return outcome(joined);
-    const Standing result = must(standing(buyer));
+    const EntryStatus result = must(standing(buyer));
     if (std::holds_alternative<Admitted>(result)) return "admitted";
     const auto position = std::get<Waiting>(result).position;
     return position ? "position " + std::to_string(*position) : "waiting";

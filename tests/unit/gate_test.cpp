@@ -37,9 +37,9 @@ class GateContract : public testing::TestWithParam<std::string> {
 };
 
 TEST_P(GateContract, AProductWithNoLevelIsColdRatherThanFullOrSoldOut) {
-  EXPECT_EQ(admit({claim("a")}), Outcomes{cold});
+  EXPECT_EQ(admit({claim("a")}), Outcomes{level_missing});
   advance({{phone, 5, 1}});
-  EXPECT_EQ(admit({claim("a", {{phone, 1}, {watch, 1}}), claim("b")}), (Outcomes{cold, admitted}));
+  EXPECT_EQ(admit({claim("a", {{phone, 1}, {watch, 1}}), claim("b")}), (Outcomes{level_missing, admitted}));
 }
 
 TEST_P(GateContract, PendingClaimsUseUpTheLevelInOrder) {
@@ -123,7 +123,7 @@ TEST_P(GateContract, ASessionIsListedUntilItsLastClaimIsDecided) {
 TEST_P(GateContract, LanesDoNotShareLevelsOrBuyers) {
   advance({{phone, 1, 1}});
   admit({claim("a")});
-  EXPECT_EQ(admit({claim("a")}, {{1}, {3}, 1h}), Outcomes{cold});
+  EXPECT_EQ(admit({claim("a")}, {{1}, {3}, 1h}), Outcomes{level_missing});
 }
 
 TEST_P(GateContract, TakesTenThousandClaimsAndLevelsInOneCall) {

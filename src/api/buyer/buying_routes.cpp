@@ -24,7 +24,7 @@ void enter(Call& call, Stores& stores, const Guard& guard) {
   const SessionId session = json::parse<EnterBody>(call.request.body).session_id;
   enter_session(stores, session, call.buyer,
                 [&guard, session, buyer = call.buyer,
-                 responder = std::move(call.responder)](const Result<Standing>& standing) mutable {
+                 responder = std::move(call.responder)](const Result<EntryStatus>& standing) mutable {
                   if (!standing) return responder.send(respond_with(standing.error()));
                   if (const auto* admitted = std::get_if<Admitted>(&*standing)) {
                     return responder.send(respond_with(guard.issue_pass(buyer, session, admitted->until)));

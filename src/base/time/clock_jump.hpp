@@ -6,7 +6,7 @@ namespace seckill {
 
 // A forward jump of the wall clock, which may turn out to be a mistake. The default value means no jump.
 struct ClockJump {
-  Instant landed_at;
+  Instant jumped_to;
   Duration length{};
 
   explicit operator bool() const { return length > 0ms; }
@@ -16,7 +16,7 @@ struct ClockJump {
 
   // For a deadline that was set before the jump, only the time that has really passed counts.
   Duration time_until(Instant deadline, Instant set_at, Instant now) const {
-    return deadline - (set_at < landed_at ? undo(now) : now);
+    return deadline - (set_at < jumped_to ? undo(now) : now);
   }
 
   bool has_passed(Instant deadline, Instant set_at, Instant now) const {

@@ -28,7 +28,7 @@ ClockReading ClockWatch::read() {
                  moved > 0ms ? "forward; open orders keep their time for an hour" : "back");
     jump_ = {now, jump_.length + moved};
   }
-  if (jump_.length < min_jump || now >= jump_.landed_at + probation) jump_ = {};
+  if (jump_.length < min_jump || now >= jump_.jumped_to + accept_after) jump_ = {};
   return {now, jump_};
 }
 

@@ -15,7 +15,7 @@ struct ClockReading {
 class ClockWatch {
  public:
   // A jump that has not been undone for this long is accepted as the correct time.
-  static constexpr Duration probation = 1h;
+  static constexpr Duration accept_after = 1h;
 
   explicit ClockWatch(const Clock& clock) : clock_(clock) {}
 

@@ -15,7 +15,7 @@ class MemoryLane {
     }
     for (const Portion& portion : claim.portions) {
       const Counter* counter = lookup(counters_, portion.product);
-      if (!counter) return {cold};
+      if (!counter) return {level_missing};
       if (counter->level.available - counter->pending < portion.units) return {contended};
     }
     for (const Portion& portion : claim.portions) counters_[portion.product].pending += portion.units;

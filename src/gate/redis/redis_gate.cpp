@@ -123,7 +123,7 @@ class RedisGate final : public Gate {
           admissions.push_back({contended});
           break;
         default:
-          admissions.push_back({cold});
+          admissions.push_back({level_missing});
       }
     }
     return admissions;

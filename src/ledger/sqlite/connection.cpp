@@ -74,7 +74,7 @@ class SqliteConnection final : public Connection {
   void maintain() override {
     if (log_) log_->checkpoint_if_due();
   }
-  bool empty_log() override { return log_ && log_->empty(); }
+  bool empty_log() override { return log_ && log_->truncate(); }
 
   std::int64_t run(std::string_view statement, const Values& values, const RowVisitor& visit) override {
     step(prepare(statement), values, visit);

@@ -44,7 +44,7 @@ void WriteAheadLog::checkpoint_if_due() {
   if (pages_ >= std::max(pages_per_checkpoint, retry_at_pages_)) checkpoint(SQLITE_CHECKPOINT_FULL);
 }
 
-bool WriteAheadLog::empty() { return checkpoint(SQLITE_CHECKPOINT_TRUNCATE); }
+bool WriteAheadLog::truncate() { return checkpoint(SQLITE_CHECKPOINT_TRUNCATE); }
 
 // In these modes SQLite copies the whole log and syncs, unless the busy handler declines to wait for a reader. It would
 // then copy a part and count it as done without a sync. If a later sync failed, that part would be lost. So the busy

@@ -22,7 +22,7 @@ class WriteAheadLog {
   void checkpoint_if_due();
 
   // Checkpoints and truncates the log. Returns whether it is now empty.
-  bool empty();
+  bool truncate();
 
  private:
   bool checkpoint(int mode);

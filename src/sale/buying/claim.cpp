@@ -254,7 +254,7 @@ Result<> check_could_buy(const StagedBook& staged, const Session& session, std::
   return check_wider_limits(staged.catalog(), orders, session, 1);
 }
 
-Result<> check_taking(const StagedBook& staged, const Order& order) {
+Result<> check_late_payment(const StagedBook& staged, const Order& order) {
   std::vector<Portion> portions;
   portions.reserve(order.items.size());
   for (const OrderLine& line : order.items) portions.push_back({line.product, line.quantity});

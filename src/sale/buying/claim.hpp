@@ -54,7 +54,7 @@ Result<> check_claim(const StagedBook& staged, const Claim& claim);
 Result<> check_could_buy(const StagedBook& staged, const Session& session, std::string_view buyer);
 
 // Checks the rules that apply whenever an order takes stock, including after a late payment.
-Result<> check_taking(const StagedBook& staged, const Order& order);
+Result<> check_late_payment(const StagedBook& staged, const Order& order);
 
 // Takes each line's whole quantity, and records the limits that applied.
 void take_units(const Catalog& catalog, Order& order);

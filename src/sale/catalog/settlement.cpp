@@ -21,7 +21,7 @@ Result<> settle(StagedBook& staged, Session session) {
     session.returned += unsold;
   }
   staged.put(std::move(session));
-  staged.announce(std::move(settlement));
+  staged.add_settlement(std::move(settlement));
   return {};
 }
 

@@ -58,7 +58,7 @@ bool may_open(const StagedBook& staged, const Session& session) {
   // An edit has moved the end into the past, which may be a mistake.
   if (now >= session.ends_at && now < session.kept_from()) return false;
   if (staged.jump().undo(now) >= session.starts_at) return true;
-  return now >= session.starts_at && !session.over_at(now) && now >= staged.jump().landed_at + wait_after_jump;
+  return now >= session.starts_at && !session.over_at(now) && now >= staged.jump().jumped_to + wait_after_jump;
 }
 
 // After a clock jump in either direction, gives open turns the time that they had left, and returns true. The caller
@@ -69,7 +69,7 @@ bool adjust_turns_for_clock_jump(StagedBook& staged, const Session& session) {
   const Instant now = staged.now();
   const Instant moved_at = line.last_moved_at();
   const bool went_back = now < moved_at - clock_tolerance;
-  const bool went_forward = staged.jump() && moved_at < staged.jump().landed_at;
+  const bool went_forward = staged.jump() && moved_at < staged.jump().jumped_to;
   if (line.latest_turns().through == 0 || line.paused() || (!went_back && !went_forward)) return false;
   LineChange& change = staged.change_line(session.id);
   change.paused_at = went_back ? moved_at : std::max(moved_at, staged.jump().undo(now));
@@ -79,7 +79,7 @@ bool adjust_turns_for_clock_jump(StagedBook& staged, const Session& session) {
 
 }  // namespace
 
-Result<Standing> standing_of(const Book& book, SessionId id, std::string_view buyer, Instant now) {
+Result<EntryStatus> entry_status(const Book& book, SessionId id, std::string_view buyer, Instant now) {
   const auto checked = check_entry(book, id, buyer, now);
   if (!checked) return refuse(checked.error());
   const Session& session = **checked;

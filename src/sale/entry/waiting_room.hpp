@@ -26,10 +26,10 @@ BOOST_DESCRIBE_STRUCT(Waiting, (), (position, retry_after, serving, all_held))
 // The answer needs a commit: the buyer needs a position, or the line is due to open.
 struct Undecided {};
 
-using Standing = std::variant<Admitted, Waiting, Undecided>;
+using EntryStatus = std::variant<Admitted, Waiting, Undecided>;
 
 // Reads only the committed state.
-Result<Standing> standing_of(const Book& book, SessionId session, std::string_view buyer, Instant now);
+Result<EntryStatus> entry_status(const Book& book, SessionId session, std::string_view buyer, Instant now);
 
 // Puts the buyer at the back of the line, if they have no position or their turn has expired. Safe to repeat.
 Result<> join_line(StagedBook& staged, SessionId session, std::string_view buyer);

@@ -82,7 +82,7 @@ Result<> apply_action(StagedBook& staged, Order order, const Extension& extensio
 std::optional<std::string> late_payment_refusal(const StagedBook& staged, const Order& order) {
   if (order.cancelled_by && order.cancelled_by != Actor::buyer) return order.reason;
   if (order.late_cancel_reason) return order.late_cancel_reason;
-  const Result<> allowed = check_taking(staged, order);
+  const Result<> allowed = check_late_payment(staged, order);
   if (allowed) return std::nullopt;
   return std::string(name_of(allowed.error().code));
 }

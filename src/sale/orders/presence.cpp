@@ -23,7 +23,7 @@ std::optional<Instant> note_listener(StagedBook& staged, Order order, std::int64
   return release_at;
 }
 
-std::optional<Instant> release_if_deserted(StagedBook& staged, const Order& order) {
+std::optional<Instant> release_if_disconnected(StagedBook& staged, const Order& order) {
   release_if_due(staged, order);
   if (!released_on_disconnect(staged.catalog(), Holding(order)) || !order.release_at) return std::nullopt;
   const Session& session = *staged.catalog().find(order.session_id);

@@ -16,10 +16,10 @@ enum class ListenerState {
 
 bool released_on_disconnect(const Catalog& catalog, const Holding& holding);
 
-// Returns when to call `release_if_deserted`, if the buyer is now connected to no node.
+// Returns when to call `release_if_disconnected`, if the buyer is now connected to no node.
 std::optional<Instant> note_listener(StagedBook& staged, Order order, std::int64_t node, ListenerState state);
 
 // Returns when to call again if the release is not due yet, for example after a clock jump.
-std::optional<Instant> release_if_deserted(StagedBook& staged, const Order& order);
+std::optional<Instant> release_if_disconnected(StagedBook& staged, const Order& order);
 
 }  // namespace seckill

@@ -13,9 +13,9 @@ std::vector<OrderId> Book::overdue(Instant now, const ClockJump& jump, std::size
     if (deadline > now) break;
     if (jump.has_passed(deadline, entry->second, now)) {
       due.push_back(id);
-    } else if (deadline < jump.landed_at) {
-      // The clock jumped over every deadline from here to `landed_at`, so none of them is due.
-      entry = deadlines_.lower_bound({jump.landed_at, {}});
+    } else if (deadline < jump.jumped_to) {
+      // The clock jumped over every deadline from here to `jumped_to`, so none of them is due.
+      entry = deadlines_.lower_bound({jump.jumped_to, {}});
       continue;
     }
     ++entry;
@@ -95,8 +95,8 @@ void Book::load(SessionId session, std::span<const Order> orders) {
   }
 }
 
-void Book::forget_some_orders() {
-  INVARIANT(has_orders_to_forget());
+void Book::evict_archived_orders() {
+  INVARIANT(has_orders_to_evict());
   buyers_.change_shard(next_shard_, [&](std::string_view buyer, Holdings& holdings) {
     holdings.remove_if([&](const Holding& holding) {
       const Session* session = catalog_.find(holding.session);

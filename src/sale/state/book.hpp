@@ -38,8 +38,8 @@ class Book {
   void load(SessionId session, std::span<const Order> orders);
 
   // An archived session's orders are removed from memory one shard of buyers at a time.
-  bool has_orders_to_forget() const { return shards_to_sweep_ > 0; }
-  void forget_some_orders();
+  bool has_orders_to_evict() const { return shards_to_sweep_ > 0; }
+  void evict_archived_orders();
 
  private:
   void put(const Session& session);

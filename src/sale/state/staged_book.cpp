@@ -70,7 +70,7 @@ void StagedBook::join(SessionId session, Ticket ticket, bool early) {
   tickets.push_back(ticket);
 }
 
-void StagedBook::announce(Settlement settlement) {
+void StagedBook::add_settlement(Settlement settlement) {
   put(SettlementEvent{++last_seq_, {settlement.session_id, settlement.number, settlement.settled_at}});
   settlements_.push_back(std::move(settlement));
 }
@@ -83,7 +83,7 @@ void StagedBook::return_stock(const Product& product, Units units) {
 }
 
 void StagedBook::put(Change change) {
-  has_unreadable_changes_ = true;
+  needs_own_commit_ = true;
   changes_.push_back(std::move(change));
 }
 

@@ -43,13 +43,13 @@ class StagedBook {
   const LineChange* line_change(SessionId session) const { return lookup(lines_, session); }
   LineChange& change_line(SessionId session) { return lines_.try_emplace(session, LineChange{session}).first->second; }
 
-  void announce(Settlement settlement);
+  void add_settlement(Settlement settlement);
   // Takes available units out of stock for a settlement.
   void return_stock(const Product& product, Units units);
   void add_stock(const Product& product, Units units) { change_level(product.id).stock += units; }
   void put(Change change);
   // Whether something was given to `put`.
-  bool has_unreadable_changes() const { return has_unreadable_changes_; }
+  bool needs_own_commit() const { return needs_own_commit_; }
 
   void reserve(std::size_t changes);
   const Changes& changes() const { return changes_; }
@@ -85,7 +85,7 @@ class StagedBook {
   std::vector<Settlement> settlements_;
   Tallies tallies_;
   Changes changes_;
-  bool has_unreadable_changes_ = false;
+  bool needs_own_commit_ = false;
 };
 
 }  // namespace seckill

@@ -120,7 +120,7 @@ void Checkout::begin_review(GateSync::Scope scope, Reconciled done) {
 // Each step is a separate task, so that purchases are handled between any two steps.
 void Checkout::continue_review(GateSync::Review review, Reconciled done) {
   if (!gate_.inspect(review)) return done(refuse(Code::busy));
-  const bool needs_current_book = review.finished() || !review.doubts.empty();
+  const bool needs_current_book = review.finished() || !review.mismatches.empty();
   auto resume = [this, review = std::move(review), done = std::move(done)](bool current) mutable {
     worker_.post([this, current, review = std::move(review), done = std::move(done)]() mutable {
       if (!current) return done(refuse(Code::busy));

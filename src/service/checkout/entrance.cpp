@@ -4,20 +4,20 @@ namespace seckill {
 namespace {
 
 template <class T>
-bool holds(const Result<Standing>& standing) {
+bool holds(const Result<EntryStatus>& standing) {
   return standing && std::holds_alternative<T>(*standing);
 }
 
-Result<Standing> read_standing(const Stores& stores, SessionId session, std::string_view buyer) {
-  return stores.ledger.read([&](const Book& book) { return standing_of(book, session, buyer, stores.clock.now()); });
+Result<EntryStatus> read_standing(const Stores& stores, SessionId session, std::string_view buyer) {
+  return stores.ledger.read([&](const Book& book) { return entry_status(book, session, buyer, stores.clock.now()); });
 }
 
-void join(Stores& stores, SessionId session, const std::string& buyer, Callback<Result<Standing>> done) {
+void join(Stores& stores, SessionId session, const std::string& buyer, Callback<Result<EntryStatus>> done) {
   stores.writer.submit<void>(
       {.from_buyer = true},
       [session, buyer](Transaction& transaction) { return join_line(transaction.staged, session, buyer); },
       [&stores, session, buyer, done = std::move(done)](const Result<>& joined) mutable {
-        Result<Standing> standing = joined ? read_standing(stores, session, buyer) : refuse(joined.error());
+        Result<EntryStatus> standing = joined ? read_standing(stores, session, buyer) : refuse(joined.error());
         // The line can become due to open between the commit and this read.
         done(holds<Undecided>(standing) ? Waiting{} : std::move(standing));
       });
@@ -25,8 +25,8 @@ void join(Stores& stores, SessionId session, const std::string& buyer, Callback<
 
 }  // namespace
 
-void enter_session(Stores& stores, SessionId session, std::string buyer, Callback<Result<Standing>> done) {
-  Result<Standing> standing = read_standing(stores, session, buyer);
+void enter_session(Stores& stores, SessionId session, std::string buyer, Callback<Result<EntryStatus>> done) {
+  Result<EntryStatus> standing = read_standing(stores, session, buyer);
   if (holds<Undecided>(standing)) {
     join(stores, session, buyer, std::move(done));
     return;
@@ -38,7 +38,7 @@ void enter_session(Stores& stores, SessionId session, std::string buyer, Callbac
   // This node's book may be behind, so a pass or a refusal is checked again after it has caught up.
   stores.writer.after_catch_up(
       [&stores, session, buyer = std::move(buyer), done = std::move(done)](bool current) mutable {
-        Result<Standing> latest = current ? read_standing(stores, session, buyer) : refuse(Code::busy);
+        Result<EntryStatus> latest = current ? read_standing(stores, session, buyer) : refuse(Code::busy);
         if (holds<Undecided>(latest)) {
           join(stores, session, buyer, std::move(done));
         } else {

@@ -81,7 +81,7 @@ std::optional<std::vector<Admission>> GateSync::admit(SessionId session, std::sp
   std::optional<std::vector<Admission>> admissions;
   const auto offer = [&](const Lane& lane) {
     admissions = gate_.admit(lane, claims);
-    const std::set<ProductId> missing = products_with(cold, claims, *admissions);
+    const std::set<ProductId> missing = products_with(level_missing, claims, *admissions);
     if (missing.empty()) return;
     gate_.advance(lane, levels_in_book(missing), {});
     admissions = gate_.admit(lane, claims);
@@ -216,17 +216,17 @@ void GateSync::compare(const Lane& lane, std::span<const ProductId> products, Re
     if (!gate_copy || gate_copy->revision < level.revision) {
       behind.push_back(level);
     } else if (*gate_copy != level) {
-      review.doubts[lane.session].push_back(*gate_copy);
+      review.mismatches[lane.session].push_back(*gate_copy);
     }
   }
   if (!behind.empty()) gate_.advance(lane, behind, {});
 }
 
 void GateSync::repair(Review& review) {
-  const auto doubts_by_session = std::exchange(review.doubts, {});
-  for (const auto& [session, doubts] : doubts_by_session) {
+  const auto doubts_by_session = std::exchange(review.mismatches, {});
+  for (const auto& [session, mismatches] : doubts_by_session) {
     std::vector<GateLevel> corrected;
-    for (const GateLevel& gate_copy : doubts) {
+    for (const GateLevel& gate_copy : mismatches) {
       for (const GateLevel& level : levels_in_book(std::array{gate_copy.product})) {
         if (gate_copy.revision < level.revision || gate_copy == level) continue;
         corrected.push_back(level);

@@ -25,7 +25,7 @@ class GateSync {
     ProductQueue to_compare;
     std::set<SessionId> to_recount;
     // Levels in the gate that are wrong, unless the book is behind.
-    std::map<SessionId, std::vector<GateLevel>> doubts;
+    std::map<SessionId, std::vector<GateLevel>> mismatches;
     std::vector<Claim> claims;
     // Describes the levels that were wrong. Missing or outdated levels are not listed.
     std::vector<std::string> problems;

@@ -45,7 +45,7 @@ void Presence::release(const Timer& timer) {
   using Again = std::optional<Instant>;
   auto work = [order = timer.order](Transaction& transaction) -> Again {
     const Order* stored = transaction.staged.order(order);
-    return stored ? release_if_deserted(transaction.staged, *stored) : std::nullopt;
+    return stored ? release_if_disconnected(transaction.staged, *stored) : std::nullopt;
   };
   stores_.writer.submit<Again>({.orders = {timer.order}, .from_buyer = true}, work, [this, timer](Result<Again> again) {
     if (again && *again) home_.post([this, timer, at = **again] { timers_.emplace(at, timer); });
