@@ -19,6 +19,8 @@ clang_format() { files -name '*.cpp' -o -name '*.hpp' | xargs -0 -r clang-format
 
 check_format() { clang_format --dry-run --Werror; }
 
+check_layers() { "$python" scripts/check-layers; }
+
 check_shell() { commands_in sh | xargs -0 shellcheck --external-sources --check-sourced; }
 
 check_python() { { files -name '*.py' && commands_in python; } | sort -zu | xargs -0 "$python" -m flake8; }
@@ -53,7 +55,7 @@ check_tidy() {
 # Runs every check, the quick ones first, and fails if any did.
 lint() {
   local check failed=()
-  for check in format shell python types prettier openapi api_types typescript eslint tidy; do
+  for check in layers format shell python types prettier openapi api_types typescript eslint tidy; do
     echo "lint: $check"
     "check_$check" || failed+=("$check")
   done

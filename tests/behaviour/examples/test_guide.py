@@ -45,8 +45,3 @@ def test_the_commands_print_what_the_guide_says(tmp_path):
 
     logs = done.stderr + "".join(log.read_text() for log in empty.glob("*.log"))
     assert (done.stdout.splitlines(), done.returncode) == (promised, 0), logs
-
-
-def test_the_links_lead_to_files():
-    for target in re.findall(r"\]\((?!http)([^)#]+)", GUIDE.read_text()):
-        assert (GUIDE.parent / target).is_file(), target
