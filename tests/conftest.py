@@ -1,6 +1,5 @@
 """Fixtures of the behaviour suite. Every test gets nodes, data and a clock of its own."""
 
-import resource
 from contextlib import closing, contextmanager
 
 import pytest
@@ -8,14 +7,14 @@ import pytest
 from harness.clock import Clock
 from harness.deployment import BACK_ENDS
 from harness.node import Node
+from harness.processes import allow_many_sockets
 from harness.shop import Shop
 from harness.stores import Stores
 
 
 def pytest_configure():
     # A crowd holds one socket per buyer, here and in the server, which inherits the limit.
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_many_sockets()
 
 
 def pytest_generate_tests(metafunc):

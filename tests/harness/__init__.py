@@ -1,5 +1,9 @@
-"""Starts seckill on loopback and drives it through its public interfaces."""
+"""Starts seckill on loopback and drives it through its public interfaces.
 
-import pytest
+The benchmarks use this package too. So it does not need pytest, and the modules that they import have types.
+"""
 
-pytest.register_assert_rewrite("harness.long_rush", "harness.messages", "harness.replay", "harness.shop")
+import sys
+
+if pytest := sys.modules.get("pytest"):
+    pytest.register_assert_rewrite("harness.long_rush", "harness.messages", "harness.replay", "harness.shop")

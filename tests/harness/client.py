@@ -1,9 +1,8 @@
 """A JSON client for one role: its port, path prefix and credential."""
 
-import json
 from urllib.parse import urlencode
 
-from .messages import Request
+from .messages import json_request
 
 
 class Client:
@@ -11,18 +10,13 @@ class Client:
         self._deployment = deployment
         self._side = side
         self._prefix = prefix
-        self._headers = {"Authorization": f"Bearer {bearer}"} if bearer else {}
+        self._bearer = bearer
 
     def request(self, method, path, body=None, key=None, **query):
         """Builds without sending. A body of bytes goes as it is; anything else becomes JSON."""
-        headers = dict(self._headers)
-        if key is not None:
-            headers["Idempotency-Key"] = key
-        if body is not None:
-            headers["Content-Type"] = "application/json"
-            body = body if isinstance(body, bytes) else json.dumps(body).encode()
         target = f"{self._prefix}/{path}" + (f"?{urlencode(query)}" if query else "")
-        return Request(self._side, method, target, headers, body)
+        request = json_request(self._side, method, target, body, self._bearer)
+        return request if key is None else request.with_headers({"Idempotency-Key": key})
 
     def send(self, request):
         return self._deployment.send(request)

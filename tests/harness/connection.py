@@ -1,14 +1,20 @@
 """One HTTP connection over a raw socket, so that tests decide every byte and packet."""
 
-import socket
+from __future__ import annotations
 
-from .messages import Reply
+import socket
+import ssl
+from collections.abc import Iterator
+
+from .messages import Reply, Request
 
 TIMEOUT_SECONDS = 20
 
 
-def open_socket(port, timeout, tls=None, receive_buffer=None):
-    """`tls` is an ssl.SSLContext that trusts the server. A small `receive_buffer` leaves unread bytes at the server."""
+def open_socket(
+    port: int, timeout: float, tls: ssl.SSLContext | None = None, receive_buffer: int | None = None
+) -> socket.socket:
+    """`tls` must trust the server. A small `receive_buffer` leaves unread bytes at the server."""
     plain = socket.socket()
     plain.settimeout(timeout)
     if receive_buffer:
@@ -23,72 +29,88 @@ def open_socket(port, timeout, tls=None, receive_buffer=None):
 
 
 class Connection:
-    def __init__(self, port, timeout=TIMEOUT_SECONDS, tls=None, receive_buffer=None):
+    def __init__(
+        self,
+        port: int,
+        timeout: float = TIMEOUT_SECONDS,
+        tls: ssl.SSLContext | None = None,
+        receive_buffer: int | None = None,
+    ) -> None:
         self._socket = open_socket(port, timeout, tls, receive_buffer)
         self._input = self._socket.makefile("rb")
 
-    def __enter__(self):
+    def __enter__(self) -> Connection:
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.close()
 
-    def close(self):
+    def close(self) -> None:
         self._input.close()
         self._socket.close()
 
-    def write(self, data):
+    def write(self, data: bytes) -> None:
         self._socket.sendall(data)
 
-    def finish_writing(self):
+    def finish_writing(self) -> None:
         self._socket.shutdown(socket.SHUT_WR)
 
-    def exchange(self, request):
+    def exchange(self, request: Request) -> Reply:
         self.write(request.encode())
         return self.read_reply(request.method)
 
-    def read_reply(self, method="GET"):
+    def read_reply(self, method: str = "GET") -> Reply:
         """Raises ConnectionError when the connection ends before a whole reply."""
-        version, status, *_ = self._read_line().split(" ")
+        status, headers = self.read_head()
+        has_body = method != "HEAD" and status not in (100, 204, 304)
+        return Reply(status, headers, b"".join(self.read_body(headers)) if has_body else b"")
+
+    def read_head(self) -> tuple[int, dict[str, str]]:
+        """The status and the headers."""
+        version, status = self._read_line().split(" ")[:2]
         assert version in ("HTTP/1.0", "HTTP/1.1"), f"not the start of a reply: {version!r}"
         headers = {}
         while line := self._read_line():
             name, _, value = line.partition(":")
             headers[name.lower()] = value.strip()
-        has_body = method != "HEAD" and status not in ("100", "204", "304")
-        if has_body and headers.get("transfer-encoding") == "chunked":
-            return Reply(int(status), headers, b"".join(iter(self._read_chunk, b"")))
-        return Reply(int(status), headers, self._read(int(headers["content-length"]) if has_body else 0))
+        return int(status), headers
 
-    def await_input(self):
+    def read_body(self, headers: dict[str, str]) -> Iterator[bytes]:
+        """Yields each part as it comes."""
+        if headers.get("transfer-encoding") == "chunked":
+            yield from iter(self._read_chunk, b"")
+        else:
+            yield self._read(int(headers["content-length"]))
+
+    def await_input(self) -> None:
         """Reads nothing."""
         self._socket.recv(1, socket.MSG_PEEK)
 
-    def read_bytes(self, length):
+    def read_bytes(self, length: int) -> bytes:
         return self._read(length)
 
-    def read_to_end(self):
+    def read_to_end(self) -> bytes:
         return self._input.read()
 
-    def is_closed_by_server(self):
+    def is_closed_by_server(self) -> bool:
         """Waits for the next byte or the end of the connection."""
         try:
             return self._input.read(1) == b""
         except ConnectionError:
             return True
 
-    def _read(self, length):
+    def _read(self, length: int) -> bytes:
         data = self._input.read(length)
         if len(data) < length:
             raise ConnectionError("the connection ended inside a body")
         return data
 
-    def _read_chunk(self):
+    def _read_chunk(self) -> bytes:
         chunk = self._read(int(self._read_line(), 16))
         assert self._read_line() == "", "a chunk is longer than it says"
         return chunk
 
-    def _read_line(self):
+    def _read_line(self) -> str:
         line = self._input.readline()
         if not line.endswith(b"\r\n"):
             raise ConnectionError(f"the connection ended at {line!r}")

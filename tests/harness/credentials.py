@@ -3,6 +3,7 @@
 import base64
 import hmac
 import json
+from collections.abc import Callable, Mapping
 
 TOKEN_SECRET = "behaviour-suite-token-secret-000000000001"
 ADMIN_KEY = "behaviour-suite-admin-key-000000000002"
@@ -19,20 +20,32 @@ SECRETS = {
 
 FAR_EXPIRY = 4_102_444_800  # The year 2100: no test moves the clock that far.
 
+Signer = Callable[[bytes], bytes]
 
-def _encode(data):
+
+def _encode(data: bytes) -> str:
     return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
 
 
-def encode_token(header, claims, signature_of):
-    signed = ".".join(_encode(json.dumps(part).encode()) for part in (header, claims))
+def hmac_signer(secret: str = TOKEN_SECRET, digest: str = "sha256") -> Signer:
+    return lambda message: hmac.digest(secret.encode(), message, digest)
+
+
+def assemble_token(header: bytes, claims: bytes, signature_of: Signer) -> str:
+    """`header` and `claims` are JSON, and go into the token byte for byte."""
+    signed = f"{_encode(header)}.{_encode(claims)}"
     return f"{signed}.{_encode(signature_of(signed.encode()))}"
 
 
-def sign(claims, secret=TOKEN_SECRET, header=None, digest="sha256"):
-    header = header or {"alg": "HS256", "typ": "JWT"}
-    return encode_token(header, claims, lambda message: hmac.digest(secret.encode(), message, digest))
+def encode_token(header: object, claims: object, signature_of: Signer) -> str:
+    return assemble_token(json.dumps(header).encode(), json.dumps(claims).encode(), signature_of)
 
 
-def token_for(buyer, secret=TOKEN_SECRET):
+def sign(
+    claims: object, secret: str = TOKEN_SECRET, header: Mapping[str, object] | None = None, digest: str = "sha256"
+) -> str:
+    return encode_token(header or {"alg": "HS256", "typ": "JWT"}, claims, hmac_signer(secret, digest))
+
+
+def token_for(buyer: str, secret: str = TOKEN_SECRET) -> str:
     return sign({"sub": buyer, "exp": FAR_EXPIRY}, secret)

@@ -1,8 +1,11 @@
 """HTTP requests and replies as values."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 PUBLIC = "public"
 PRIVATE = "private"
@@ -13,64 +16,73 @@ class Request:
     side: str
     method: str
     target: str
-    headers: dict = field(default_factory=dict)
+    headers: dict[str, str] = field(default_factory=dict)
     body: bytes | None = None
 
-    def with_headers(self, headers):
+    def with_headers(self, headers: dict[str, str]) -> Request:
         return replace(self, headers=self.headers | headers)
 
-    def head(self, version="HTTP/1.1"):
-        length = {} if self.body is None else {"Content-Length": len(self.body)}
+    def head(self, version: str = "HTTP/1.1") -> bytes:
+        length = {} if self.body is None else {"Content-Length": str(len(self.body))}
         headers = {"Host": "127.0.0.1"} | length | self.headers
         lines = [f"{self.method} {self.target} {version}", *(f"{name}: {value}" for name, value in headers.items())]
         return "\r\n".join([*lines, "", ""]).encode()
 
-    def encode(self, version="HTTP/1.1"):
+    def encode(self, version: str = "HTTP/1.1") -> bytes:
         return self.head(version) + (self.body or b"")
+
+
+def json_request(side: str, method: str, target: str, body: object = None, bearer: str | None = None) -> Request:
+    """A body of bytes goes as it is; anything else becomes JSON."""
+    headers = {"Authorization": f"Bearer {bearer}"} if bearer else {}
+    if body is None:
+        return Request(side, method, target, headers)
+    headers["Content-Type"] = "application/json"
+    return Request(side, method, target, headers, body if isinstance(body, bytes) else json.dumps(body).encode())
 
 
 @dataclass(repr=False)
 class Reply:
     status: int
-    headers: dict  # Names are in lower case.
+    headers: dict[str, str]  # Names are in lower case.
     body: bytes
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return f"<{self.status} {self.body[:600].decode(errors='replace')}>"
 
     @cached_property
-    def json(self):
+    def json(self) -> Any:
         return json.loads(self.body)
 
     @property
-    def outcome(self):
+    def outcome(self) -> int | str:
         """The status of a success, or the code of a problem."""
         return self.status if self.status < 400 else self.json["code"]
 
-    def ok(self, status=200):
+    def ok(self, status: int = 200) -> Any:
         """Asserts this success and returns its document."""
         __tracebackhide__ = True
         assert self.status == status, self
         assert self.headers["content-type"].startswith("application/json")
         return self.json
 
-    def created(self):
+    def created(self) -> Any:
         __tracebackhide__ = True
         return self.ok(201)
 
-    def refused(self, status, code):
+    def refused(self, status: int, code: str) -> Any:
         """Asserts this problem and returns its document."""
         __tracebackhide__ = True
         assert (self.status, self.outcome) == (status, code), self
         assert self.headers["content-type"].startswith("application/problem+json")
         return self.json
 
-    def bad_cells(self):
+    def bad_cells(self) -> list[tuple[int, str]]:
         """Asserts `invalid_rows` and returns the row and column of each error."""
         __tracebackhide__ = True
         return [(error["row"], error["column"]) for error in self.refused(422, "invalid_rows")["errors"]]
 
-    def invalid(self, *fields):
+    def invalid(self, *fields: str | None) -> None:
         """Asserts a 400 that blames one of these fields."""
         __tracebackhide__ = True
         assert self.refused(400, "invalid_request").get("field") in fields, self

@@ -6,11 +6,12 @@ With SECKILL_TEST_MYSQL_TLS=1, servers have their own certificates and require T
 import getpass
 import os
 import subprocess
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from .keys import make_certificate
+from .certificates import make_certificate
 from .processes import Server, find_program, output_of
 
 DATABASE = "seckill"
@@ -31,9 +32,14 @@ SMALL = [
 
 
 class MysqlServer(Server):
-    """With `own_tls` it requires TLS, under certificates that name no host. `options` may be changed before a start."""
+    """With `own_tls` it requires TLS, under certificates that name no host. `options` may be changed before a start.
 
-    def __init__(self, folder: Path, *options: str, own_tls: bool = TLS_BY_DEFAULT) -> None:
+    Every commit is synced. `sizing` is the options that say how much memory and disk it takes.
+    """
+
+    def __init__(
+        self, folder: Path, *options: str, own_tls: bool = TLS_BY_DEFAULT, sizing: Sequence[str] = SMALL
+    ) -> None:
         super().__init__(folder)
         self._binary = find_program(os.environ.get("SECKILL_TEST_MYSQLD", "mariadbd"))
         self.is_mariadb = "MariaDB" in output_of(self._binary, "--version")
@@ -41,7 +47,7 @@ class MysqlServer(Server):
         self.data = folder / "data"
         self.authority = self.data / "ca.pem" if own_tls else None
         self._socket = folder / "socket"
-        self._basics = ["--no-defaults", f"--datadir={self.data}", f"--tmpdir={folder}", *SMALL]
+        self._basics = ["--no-defaults", f"--datadir={self.data}", f"--tmpdir={folder}", *sizing]
         self._basics.append(f"--loose-auto-generate-certs={'ON' if own_tls else 'OFF'}")
         self._client = ["mariadb", "--no-defaults", f"--socket={self._socket}", "--user=root", "--batch", "-N"]
         self._client.append("--skip-ssl")
@@ -82,7 +88,7 @@ class MysqlServer(Server):
         self.process.wait(INSTALL_SECONDS)
         self.start()
 
-    def reset(self):
+    def reset(self) -> None:
         """Leaves an empty database, and the account that `url` names."""
         output_of(*self._client, "-e", f"DROP DATABASE IF EXISTS {DATABASE}; CREATE DATABASE {DATABASE}")
         self.add_user("seckill", PASSWORD)
@@ -91,23 +97,23 @@ class MysqlServer(Server):
         create = f"DROP USER IF EXISTS {user}; CREATE USER {user} IDENTIFIED BY '{password}'"
         self.query(f"{create}; GRANT {privileges} ON {DATABASE}.* TO {user}")
 
-    def query(self, statements):
+    def query(self, statements: str) -> str:
         return output_of(*self._client, DATABASE, "-e", statements)
 
-    def dump(self):
+    def dump(self) -> str:
         """The database as statements that MariaDB and MySQL both take."""
         options = ["--no-defaults", f"--socket={self._socket}", "--user=root", "--skip-ssl", "--compact", "--hex-blob"]
         lines = output_of("mariadb-dump", *options, "--add-drop-table", DATABASE).splitlines(keepends=True)
         return "".join(line for line in lines if not line.startswith("/*")) + "\n"
 
-    def load(self, dump):
+    def load(self, dump: str) -> None:
         output_of(*self._client, DATABASE, input=dump.encode())
 
-    def status(self, name):
+    def status(self, name: str) -> int:
         return int(self.query(f"SHOW GLOBAL STATUS LIKE '{name}'").split()[1])
 
     @contextmanager
-    def setting(self, name, value):
+    def setting(self, name: str, value: object) -> Iterator[None]:
         self.query(f"SET GLOBAL {name} = {value}")
         try:
             yield
@@ -115,22 +121,23 @@ class MysqlServer(Server):
             self.query(f"SET GLOBAL {name} = DEFAULT")
 
     @contextmanager
-    def holding(self, locking):
+    def holding(self, locking: str) -> Iterator[None]:
         """Keeps the locks that these statements take."""
         command = [*self._client, "--unbuffered", DATABASE]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as client:
+            assert client.stdin and client.stdout
             client.stdin.write(f"{locking}; SELECT 1;\n".encode())
             assert client.stdout.readline() == b"1\n"
             yield
 
-    def ledger_locked(self):
+    def ledger_locked(self) -> AbstractContextManager[None]:
         """Holds the lock that every commit takes."""
         return self.holding("BEGIN; SELECT id INTO @id FROM meta WHERE id = 1 FOR UPDATE")
 
-    def _command(self):
+    def _command(self) -> list[str]:
         place = ["--bind-address=127.0.0.1", f"--port={self.port}", f"--socket={self._socket}", "--skip-name-resolve"]
         durable = "--innodb-flush-log-at-trx-commit=1"
         return [self._binary, *self._basics, f"--user={getpass.getuser()}", *place, durable, *self.options]
 
-    def _ping(self):
+    def _ping(self) -> None:
         output_of(*self._client, "-e", "SELECT 1")

@@ -2,7 +2,7 @@
 
 from .connection import Connection
 from .messages import PUBLIC
-from .processes import CommandFailed, Server, find_program
+from .processes import Server, find_program
 
 MAIN_CONFIG = """
 daemon off; master_process off; pid pid; error_log stderr; events {}
@@ -35,7 +35,4 @@ class Nginx(Server):
         return [find_program("nginx"), "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
 
     def _ping(self):
-        try:
-            Connection(self.port).close()
-        except ConnectionError as error:
-            raise CommandFailed from error
+        Connection(self.port).close()

@@ -11,12 +11,14 @@ SECKILL = BUILD / "seckill"
 SECKILL_WITH_MOVABLE_CLOCK = BUILD / "tests" / "seckill-movable-clock"
 
 
-def isolated_environment(variables):
+def isolated_environment(variables: dict[str, str]) -> dict[str, str]:
     """The developer's own SECKILL_* settings must never reach a server under test."""
     return {name: value for name, value in os.environ.items() if not name.startswith("SECKILL_")} | variables
 
 
-def run_seckill(*arguments, folder, variables=None, timeout=PATIENCE_SECONDS):
+def run_seckill(
+    *arguments: str | Path, folder: Path, variables: dict[str, str] | None = None, timeout: float = PATIENCE_SECONDS
+) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
         [SECKILL, *arguments],
         cwd=folder,

@@ -1,21 +1,22 @@
 """Waiting for background work."""
 
 import time
+from collections.abc import Callable
 
 PATIENCE_SECONDS = 15
 
 
-def eventually(read, expected=True):
+def eventually(read: Callable[[], object], expected: object = True, seconds: float = PATIENCE_SECONDS) -> None:
     """Polls until `read()` equals `expected`."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + seconds
     pause = 0.002
     while (seen := read()) != expected:
         if time.monotonic() > deadline:
-            raise AssertionError(f"still {seen!r} after {PATIENCE_SECONDS} s, expected {expected!r}")
+            raise AssertionError(f"still {seen!r} after {seconds} s, expected {expected!r}")
         time.sleep(pause)
         pause = min(pause * 1.5, 0.05)
 
 
-def allow_background_work():
+def allow_background_work() -> None:
     """Lets a few of the server's ticks pass, for work that must have no visible effect."""
     time.sleep(0.4)

@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 
 from harness.credentials import SECRETS, WEBHOOK_SECRET
 from harness.messages import PRIVATE, PUBLIC, Reply
-from harness.processes import CommandFailed, Server, find_program, output_of
+from harness.processes import Server, find_program, output_of
 from harness.program import isolated_environment
 from harness.waiting import PATIENCE_SECONDS
 
@@ -31,10 +31,6 @@ class PhpShop(Server):
             "SHOP_SECKILL_ORIGIN": self.seckill_origin,
             "SHOP_SECKILL_PRIVATE_URL": f"http://{node.address(PRIVATE)}",
         }
-
-    @property
-    def log(self):
-        return (self.folder / "log").read_text(errors="replace")
 
     def send(self, method, target, body=None, headers=None):
         with closing(HTTPConnection(self.address, timeout=PATIENCE_SECONDS)) as connection:
@@ -69,10 +65,7 @@ class PhpShop(Server):
         return ["env", *variables, find_program("php"), *options]
 
     def _ping(self):
-        try:
-            self.send("GET", "/sign-in")
-        except ConnectionError as error:
-            raise CommandFailed from error
+        self.send("GET", "/sign-in")
 
 
 class Browser:
