@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import random
-import resource
 import subprocess
 import tempfile
 import time
@@ -16,7 +15,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from harness import ADMIN_KEY, HERE, SHOP_KEY, require, sign
+from command import HERE, require
+from harness.credentials import ADMIN_KEY, SHOP_KEY, Signer, assemble_token, hmac_signer
+from harness.processes import allow_many_sockets
+
+EXPIRY = int(time.time()) + 86_400
 
 
 @dataclass(slots=True)
@@ -25,11 +28,15 @@ class Buyer:
     token: str
 
 
+def token(buyer: str, header: bytes = b'{"alg":"HS256","typ":"JWT"}', signer: Signer = hmac_signer()) -> str:
+    """Has no spaces in its JSON, like the tokens that JWT libraries make."""
+    return assemble_token(header, f'{{"sub":"{buyer}","exp":{EXPIRY}}}'.encode(), signer)
+
+
 def new_buyers(count: int) -> list[Buyer]:
     """Ids are random: sorted ones flatter an index."""
-    expiry = int(time.time()) + 86_400
     names = (f"u{number:015x}" for number in random.sample(range(1 << 60), count))
-    return [Buyer(name, sign(f'{{"sub":"{name}","exp":{expiry}}}'.encode())) for name in names]
+    return [Buyer(name, token(name)) for name in names]
 
 
 def request(method: str, path: str, bearer: str = "", body: str = "", headers: str = "") -> str:
@@ -87,13 +94,6 @@ class Answers:
         odd = next((body for seen, body in zip(self.statuses, self.bodies) if seen not in statuses), None)
         require(odd is None, f"expected only {statuses}, but got {dict(Counter(self.statuses))}: {odd!r}")
         return self
-
-
-def allow_many_sockets() -> int:
-    """Returns how many."""
-    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    return most
 
 
 @cache

@@ -11,11 +11,11 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import padding, rsa
-
-from harness import SHOP_KEY, Seckill, Site, base64url, from_now, require, wait_until
-from load import Answers, Buyer, admin, enter, listing, new_buyers, pay, request, send, submit
+from command import require, wait_until
+from harness.credentials import SHOP_KEY
+from harness.keys import KeyPair
+from load import Answers, Buyer, admin, enter, listing, new_buyers, pay, request, send, submit, token
+from servers import Seckill, Site, from_now
 
 Figures = Iterator[tuple[str, float]]
 
@@ -23,10 +23,9 @@ Figures = Iterator[tuple[str, float]]
 class Shop:
     def __init__(self, site: Site, binary: Path, scale_out: bool, size: int) -> None:
         self.site, self.binary, self.scale_out, self.size = site, binary, scale_out, size
-        self.key = rsa.generate_private_key(65537, 2048)
-        form = serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
-        (site.folder / "key.pem").write_bytes(self.key.public_key().public_bytes(*form))
-        self.server = Seckill(site, binary, scale_out, ["--token-public-key", site.folder / "key.pem"])
+        self.key = KeyPair("RS256")
+        (site.folder / "key.pem").write_text(self.key.public_pem)
+        self.server = Seckill(site, binary, scale_out, token_public_key=site.folder / "key.pem")
         self.buyers = new_buyers(size)
 
     def sale(self, products: int = 1, **settings: object) -> str:
@@ -97,9 +96,7 @@ def rs256(shop: Shop) -> Figures:
     """Signing is slow, so each buyer buys twenty products."""
 
     def signed(buyer: Buyer) -> Buyer:
-        message = base64url(b'{"alg":"RS256"}') + b"." + buyer.token.split(".")[1].encode()
-        signature = shop.key.sign(message, padding.PKCS1v15(), hashes.SHA256())
-        return Buyer(buyer.name, (message + b"." + base64url(signature)).decode())
+        return Buyer(buyer.name, token(buyer.name, b'{"alg":"RS256"}', shop.key.signature))
 
     session, buyers = shop.sale(20), [signed(buyer) for buyer in shop.buyers[:shop.size // 20]]
     requests = (submit(buyer, session, [sku]) for sku in range(20) for buyer in buyers)
@@ -169,8 +166,8 @@ def webhooks(shop: Shop) -> Figures:
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Receiver) as receiver, Site() as site:
         threading.Thread(target=receiver.serve_forever, daemon=True).start()
         site.callback(receiver.shutdown)
-        flags = ["--webhook-url", f"http://127.0.0.1:{receiver.server_address[1]}/", "--webhook-rate", 100_000]
-        server = Seckill(site, shop.binary, shop.scale_out, flags)
+        url = f"http://127.0.0.1:{receiver.server_address[1]}/"
+        server = Seckill(site, shop.binary, shop.scale_out, webhook_url=url, webhook_rate=100_000)
         session, _ = server.open_sale(1, shop.size)
         Receiver.ids.clear()
         send(server.port, (submit(buyer, session) for buyer in shop.buyers)).expect(201)

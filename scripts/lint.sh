@@ -25,6 +25,7 @@ check_shell() { commands_in sh | xargs -0 shellcheck --external-sources --check-
 
 check_python() { { files -name '*.py' && commands_in python; } | sort -zu | xargs -0 "$python" -m flake8; }
 
+# bench/harness is a link to tests/harness, so this also checks the modules that the benchmarks import from there.
 check_types() {
   { files -name '*.py' && commands_in python; } | grep -z '^\./bench/' | sort -zu |
     xargs -0 "$python" -m mypy --strict --scripts-are-modules --cache-dir build/mypy
