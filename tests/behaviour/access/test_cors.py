@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.one_back_end
+
 ORIGIN = "https://shop.example"
 ALLOW = "access-control-allow-origin"
 

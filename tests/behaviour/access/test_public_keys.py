@@ -5,6 +5,8 @@ import pytest
 from harness.credentials import FAR_EXPIRY, sign
 from harness.keys import KeyPair
 
+pytestmark = pytest.mark.one_back_end
+
 CLAIMS = {"sub": "alice", "exp": FAR_EXPIRY}
 
 

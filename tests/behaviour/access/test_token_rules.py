@@ -12,6 +12,7 @@ def status(shop, **claims):
 
 
 @pytest.mark.settings(token_issuer="https://shop.example", token_audience="sale")
+@pytest.mark.one_back_end
 def test_the_issuer_and_the_audience_must_match(shop):
     for audience in ["sale", ["blog", "sale"]]:
         assert status(shop, iss="https://shop.example", aud=audience) == 200
@@ -21,6 +22,7 @@ def test_the_issuer_and_the_audience_must_match(shop):
     assert status(shop, iss="https://shop.example") == status(shop, aud="sale") == 401
 
 
+@pytest.mark.one_back_end
 def test_without_an_audience_a_token_for_another_service_is_refused(shop):
     for audience in ["billing", "Seckill", ["billing", "blog"], [], "", 7]:
         token = sign({"sub": "alice", "exp": FAR_EXPIRY, "aud": audience})
@@ -29,21 +31,25 @@ def test_without_an_audience_a_token_for_another_service_is_refused(shop):
 
 
 @pytest.mark.settings(token_claim="aud=sale")
+@pytest.mark.one_back_end
 def test_a_required_claim_may_name_the_audience(shop):
     assert [status(shop, aud="sale"), status(shop, aud="seckill"), status(shop)] == [200, 401, 401]
 
 
 @pytest.mark.settings(token_claim="aud")
+@pytest.mark.one_back_end
 def test_requiring_some_audience_does_not_accept_every_audience(shop):
     assert [status(shop, aud="seckill"), status(shop, aud="billing"), status(shop)] == [200, 401, 401]
 
 
 @pytest.mark.settings(token_claim="prv=buyers")
+@pytest.mark.one_back_end
 def test_a_required_claim_tells_a_buyer_from_a_clerk_with_the_same_id(shop):
     assert [status(shop, prv="buyers"), status(shop, prv="clerks"), status(shop)] == [200, 401, 401]
 
 
 @pytest.mark.settings(token_claim="phone")
+@pytest.mark.one_back_end
 def test_a_claim_required_without_a_value_may_have_any(shop):
     assert [status(shop, phone="555"), status(shop, phone=None), status(shop)] == [200, 401, 401]
 

@@ -64,6 +64,7 @@ def test_the_crowd_buys_once_it_is_switched_on(demo):
     demo.assert_audit_passes()
 
 
+@pytest.mark.one_back_end
 def test_the_stand_in_is_unreachable_under_serve(shop):
     assert shop.visitor.get("storefront").ok() == {"sign_in_url": None, "checkout_url": None, "demo": False}
     for side in (PUBLIC, PRIVATE):

@@ -46,6 +46,7 @@ def test_a_shop_that_is_down_through_500_wins_and_a_restart_gets_all_but_the_eve
     assert [delivery["event"] for delivery in deliveries(shop)] == [poison]
 
 
+@pytest.mark.one_back_end
 def test_a_redirect_is_a_failure_and_is_not_followed(shop, alice, receiver):
     receiver.reply_headers = {"Location": f"{receiver.url}/elsewhere"}
     receiver.answer_with(307)
