@@ -1,6 +1,6 @@
 #include "cli/last_resort.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -28,11 +28,13 @@ void log_directly(std::string_view message, std::string_view cause = {}) {
   const std::chrono::year_month_day date(midnight);
   const std::chrono::hh_mm_ss time(now - midnight);
   std::array<char, 1024> line;
-  char* end = fmt::format_to_n(line.data(), line.size() - 1, "{}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z error {}{}",
-                               static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
-                               static_cast<unsigned>(date.day()), time.hours().count(), time.minutes().count(),
-                               time.seconds().count(), time.subseconds().count(), message, cause)
-                  .out;
+  // Compiled, because Clang cannot link to the `format_to_n` in a libfmt that GCC built.
+  const auto format = FMT_COMPILE("{}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z error {}{}");
+  char* end =
+      fmt::format_to_n(line.data(), line.size() - 1, format, static_cast<int>(date.year()),
+                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), time.hours().count(),
+                       time.minutes().count(), time.seconds().count(), time.subseconds().count(), message, cause)
+          .out;
   std::replace_if(line.data(), end, is_control, ' ');
   *end++ = '\n';
   std::ignore = write(STDERR_FILENO, line.data(), end - line.data());
