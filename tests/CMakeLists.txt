@@ -1,6 +1,9 @@
 add_executable(seckill-movable-clock support/movable_clock_main.cpp)
 target_link_libraries(seckill-movable-clock PRIVATE seckill_cli)
 
+add_executable(seckill-list-routes support/list_routes_main.cpp)
+target_link_libraries(seckill-list-routes PRIVATE seckill_cli)
+
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 

@@ -95,7 +95,7 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
 
   sql::ReplicaWatch replica_watch;
   if (settings.many_nodes()) replica_watch.start(*database);
-  api::push::Hub hub(node.stores);
+  api::push::Hub hub(node);
   const StopThreads threads{node, hub};
   if (!settings.webhook_url.empty())
     node.send_webhooks({settings.webhook_url, secrets.webhook_keys, settings.webhook_rate});
@@ -114,7 +114,8 @@ void serve(const Settings& settings, Clock& clock, const Preparation& prepare) {
   api::add_admin_order_routes(private_routes, node);
   api::add_export_route(private_routes, node);
   api::add_webhook_routes(private_routes, node);
-  api::add_metrics_route(private_routes, node, hub, replica_watch, public_server, private_server);
+  const auto replica_lost = [&replica_watch] { return replica_watch.replica_lost(); };
+  api::add_metrics_route(private_routes, node, hub, replica_lost, public_server, private_server);
   for (api::Router* routes : {&public_routes, &private_routes}) {
     api::add_health_routes(*routes, node, draining);
     api::add_openapi_route(*routes);

@@ -51,7 +51,7 @@ SessionId publish_session(Admin& admin, const SessionTerms& terms) {
 }  // namespace
 
 SampleSale stock_sample_sale(Node& node) {
-  const Instant now = std::chrono::floor<std::chrono::seconds>(node.stores.clock.now());
+  const Instant now = std::chrono::floor<std::chrono::seconds>(node.book.now());
   const ActivityId activity =
       create<Activity>(node.admin, {.title = "Flash sale 限时秒杀", .time_zone = "Asia/Shanghai"});
   const auto session = [&](Duration starts_in, Entry entry) {

@@ -68,7 +68,7 @@ StandInShop::StandInShop(Node& node, CrowdTarget target) : node_(node), target_(
 void StandInShop::add_shop_routes(api::Router& router) {
   const auto new_guest = [this] {
     const std::string buyer = "guest-" + crypto::hex(crypto::random_bytes(4));
-    return Guest{buyer, tokens_.issue(buyer, node_.stores.clock.now() + 24h)};
+    return Guest{buyer, tokens_.issue(buyer, node_.book.now() + 24h)};
   };
   router.post("/demo/sign-in", Role::anyone, [new_guest](Call& call) { call.send(new_guest()); });
   router.get("/demo/sign-in", Role::anyone, [new_guest](Call& call) {
@@ -91,10 +91,10 @@ void StandInShop::add_common_routes(api::Router& router) {
 
 std::optional<ShoppingTarget> StandInShop::next_target(std::size_t random) const {
   if (!crowd_enabled_) return std::nullopt;
-  return node_.stores.ledger.read([&](const Book& book) -> std::optional<ShoppingTarget> {
+  return node_.book.read([&](const Book& book) -> std::optional<ShoppingTarget> {
     std::vector<const Product*> on_sale;
     for (const Session* session : book.catalog().live_sessions()) {
-      if (!check_open(book.catalog(), *session, node_.stores.clock.now())) continue;
+      if (!check_open(book.catalog(), *session, node_.book.now())) continue;
       std::ranges::copy(book.catalog().products_of(session->id), std::back_inserter(on_sale));
     }
     if (on_sale.empty()) return std::nullopt;

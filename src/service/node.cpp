@@ -4,53 +4,65 @@
 #include "service/events/webhook_sender.hpp"
 
 namespace seckill {
+namespace {
+
+using Problems = std::vector<std::string>;
+using StockLevels = FlatMap<ProductId, StockLevel>;
+
+Result<StockLevels> levels_to_audit(const Catalog& catalog, std::optional<ActivityId> only) {
+  if (only && !catalog.find(*only)) return refuse_field("activity_id", "names no activity", Code::not_found);
+  StockLevels levels;
+  for (const auto& [id, product] : catalog.products()) levels[id] = product.level;
+  return levels;
+}
+
+// Gives the ledger's problems, followed by those already found in the gate.
+Result<Problems> audit_ledger(const Ledger& ledger, std::optional<ActivityId> only, const Problems& of_gate,
+                              sql::Connection& sql) {
+  const auto in_book = ledger.read([&](const Book& book) { return levels_to_audit(book.catalog(), only); });
+  if (!in_book) return refuse(in_book.error());
+  const sql::Scope snapshot(sql, sql::Access::read);
+  Problems problems = recount(sql, only, *in_book);
+  problems.insert(problems.end(), of_gate.begin(), of_gate.end());
+  return problems;
+}
+
+}  // namespace
 
 Node::Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, UpkeepSettings rules)
-    : stores(database, clock), checkout(stores, gate, queue_size), housekeeper_(stores, checkout, rules) {}
+    : stores_(database, clock), checkout(stores_, gate, queue_size), housekeeper_(stores_, checkout, rules) {}
 
 Node::~Node() { stop(); }
 
 void Node::send_webhooks(const WebhookSettings& settings) {
-  webhooks_ = std::make_unique<WebhookSender>(stores, settings);
+  webhook_sender_ = std::make_unique<WebhookSender>(stores_, settings);
+  webhooks.set_configured();
 }
 
 void Node::start() {
-  stores.writer.start();
+  stores_.writer.start();
   checkout.start();
   housekeeper_.start();
   events.start();
   traffic.start();
-  if (webhooks_) webhooks_->start();
+  if (webhook_sender_) webhook_sender_->start();
 }
 
 void Node::stop() {
-  if (webhooks_) webhooks_->stop();
+  if (webhook_sender_) webhook_sender_->stop();
   events.stop();
   traffic.stop();
   housekeeper_.stop();
   checkout.stop();
-  stores.writer.stop();
-  stores.readers.stop();
+  stores_.writer.stop();
+  stores_.readers.stop();
 }
 
 void Node::audit(std::optional<ActivityId> only, Callback<Result<std::vector<std::string>>> done) {
-  using Problems = std::vector<std::string>;
   checkout.reconcile([this, only, done = std::move(done)](Result<Problems> of_gate) mutable {
     if (!of_gate) return done(std::move(of_gate));
-    auto query = [this, only, of_gate = std::move(*of_gate)](sql::Connection& sql) -> Result<Problems> {
-      FlatMap<ProductId, StockLevel> in_book;
-      TRY(stores.ledger.read([&](const Book& book) -> Result<> {
-        if (only && !book.catalog().find(*only))
-          return refuse_field("activity_id", "names no activity", Code::not_found);
-        for (const auto& [id, product] : book.catalog().products()) in_book[id] = product.level;
-        return {};
-      }));
-      const sql::Scope snapshot(sql, sql::Access::read);
-      Problems problems = recount(sql, only, in_book);
-      problems.insert(problems.end(), of_gate.begin(), of_gate.end());
-      return problems;
-    };
-    stores.readers.read<Problems>(Readers::Kind::audit, std::move(query), std::move(done));
+    auto query = std::bind_front(audit_ledger, std::cref(stores_.ledger), only, std::move(*of_gate));
+    stores_.readers.read<Problems>(Readers::Kind::audit, std::move(query), std::move(done));
   });
 }
 

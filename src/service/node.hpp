@@ -1,9 +1,15 @@
 #pragma once
 
 #include "service/admin/admin.hpp"
+#include "service/admin/order_export.hpp"
+#include "service/admin/webhook_admin.hpp"
+#include "service/book_reader.hpp"
 #include "service/checkout/checkout.hpp"
+#include "service/checkout/entrance.hpp"
 #include "service/events/event_feed.hpp"
 #include "service/orders/orders.hpp"
+#include "service/orders/presence.hpp"
+#include "service/statistics/statistics.hpp"
 #include "service/statistics/traffic.hpp"
 #include "service/upkeep/housekeeper.hpp"
 
@@ -12,34 +18,54 @@ namespace seckill {
 class WebhookSender;
 struct WebhookSettings;
 
-// One node's services, and the life of their threads.
+// One node's services. It starts and stops their threads. The layers above reach the ledger only through it.
 class Node {
+  // This comes first, because every service is built on it.
+  Stores stores_;
+
  public:
   Node(sql::Database& database, Gate& gate, const Clock& clock, std::size_t queue_size, UpkeepSettings rules);
   ~Node();
 
-  Stores stores;
+  BookReader book{stores_};
   Checkout checkout;
-  Orders orders{stores};
-  Admin admin{stores};
-  EventFeed events{stores};
-  Traffic traffic{stores};
+  Orders orders{stores_};
+  Admin admin{stores_};
+  WebhookAdmin webhooks{stores_};
+  EventFeed events{stores_};
+  Traffic traffic{stores_};
+  StatisticsReader statistics{stores_, traffic};
 
-  // Before `start`.
+  // Call this before `start`.
   void send_webhooks(const WebhookSettings& settings);
-  bool sends_webhooks() const { return webhooks_ != nullptr; }
 
-  // Whatever else follows the ledger must have asked to by now.
+  // Every call to `book.follow` must come before this.
   void start();
   // No callback runs once this has returned.
   void stop();
 
-  // What is wrong with the ledger and the gate, in one activity or in all.
+  // Admits the buyer to the session, or gives their place in its line. `enter_session` has the contract.
+  void enter(SessionId session, const std::string& buyer, Callback<Result<EntryStatus>>&& done) {
+    enter_session(stores_, session, buyer, std::move(done));
+  }
+
+  // Only the thread of `home` may use the result.
+  Presence make_presence(Worker& home) { return {stores_, home}; }
+
+  OrderExport export_orders(SessionId session, OrderExport::Format format) {
+    return {stores_, session, std::move(format)};
+  }
+
+  // Whether the database answered the last time that it was asked.
+  bool ledger_up() const { return stores_.writer.up(); }
+  const Histogram& commit_times() const { return stores_.writer.commit_times(); }
+
+  // Lists what is wrong with the ledger and the gate, in one activity or in all.
   void audit(std::optional<ActivityId> only, Callback<Result<std::vector<std::string>>> done);
 
  private:
   Housekeeper housekeeper_;
-  std::unique_ptr<WebhookSender> webhooks_;
+  std::unique_ptr<WebhookSender> webhook_sender_;
 };
 
 }  // namespace seckill

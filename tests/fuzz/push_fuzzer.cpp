@@ -36,7 +36,7 @@ struct RunningHub {
   std::unique_ptr<Gate> gate = make_memory_gate();
   api::Guard guard{{{{token_secret}}}, 0, stopped_clock};
   Node node{*database, *gate, stopped_clock, 1, {}};
-  Hub hub{node.stores};
+  Hub hub{node};
   demo::SampleSale sale;
 };
 
@@ -90,7 +90,7 @@ void fuzz(std::string_view input) {
   }
   // Gives the hub a turn to answer subscriptions, which it drops once the socket has closed.
   if (running.hub.subscriptions() > 0) {
-    wait_for<bool>([&](auto done) { running.node.stores.writer.after_catch_up(std::move(done)); });
+    wait_for<bool>([&](auto done) { running.node.book.when_current(std::move(done)); });
   }
   client->on_close(false);
   client.reset();

@@ -59,7 +59,7 @@ struct ScratchServer::State {
              {"$ADMIN", running.secrets.admin_key},
              {"$SESSION", sale.open.text()},
              {"$NEXT", sale.next.text()}};
-    node->stores.ledger.read([&](const Book& book) {
+    node->book.read([&](const Book& book) {
       names["$ACTIVITY"] = book.catalog().find(sale.open)->activity_id.text();
       names["$PRODUCT"] = book.catalog().find(sale.open, sale.sku)->id.text();
     });

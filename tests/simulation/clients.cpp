@@ -158,9 +158,8 @@ History Clients::finish() {
   const std::int64_t unanswered = std::max<std::int64_t>(0, history_.unanswered);
 
   wait<SessionId>([&](SimulatedNode& node, auto done) {
-    node.admin.update<Session>(
-        lane_.session, [](SessionTerms& terms) { terms.checkout_seconds = 600; }, {"no more expiries"},
-        std::move(done));
+    node.admin.update<Session>(lane_.session, {.values = {.checkout_seconds = 600}, .given = {"checkout_seconds"}},
+                               {"no more expiries"}, std::move(done));
   }).value();
   for (const auto& [sku, product] : products_) {
     for (int newcomer = 0; newcomer < 100 && buy_one(fmt::format("newcomer{}", newcomer) + sku, sku).order;) ++newcomer;

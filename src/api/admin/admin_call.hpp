@@ -13,7 +13,8 @@ struct Override {
 };
 BOOST_DESCRIBE_STRUCT(Override, (), (override_reason))
 
-// An admin's write: its body, less the `override_reason` that any of them may carry there or in the query.
+// An admin's request to change something. It may carry an `override_reason` in its body or in its query.
+// That reason is moved to `intent`, and is not left in `body`.
 struct AdminCall {
   explicit AdminCall(const Call& call);
 

@@ -22,17 +22,40 @@ struct AuditReport {
 };
 BOOST_DESCRIBE_STRUCT(AuditReport, (), (ok, problems))
 
-void list_blocks(Call& call, Stores& stores) {
+void get_switch(Call& call, const BookReader& reader) {
+  const auto look = [](const Book& book) { return MasterSwitch{book.catalog().selling}; };
+  reader.read_current<MasterSwitch>(look, reply<MasterSwitch>(call.responder));
+}
+
+void set_switch(Call& call, Admin& admin) {
+  AdminCall write(call);
+  const bool enabled = write.read<MasterSwitch>().enabled;
+  admin.set_selling(enabled, std::move(write.intent), reply<MasterSwitch>(call.responder));
+}
+
+void get_queue(Call& call, const BookReader& reader) {
+  const auto look = [&reader, session = call.id<SessionId>()](const Book& book) {
+    return render_listing(book, {.session = session, .board = true}, reader.now());
+  };
+  const auto show = [](const Listing& board) { return RawJson{board.body}; };
+  reader.read_current<Listing>(look, reply<Listing>(call.responder, show));
+}
+
+Page<Block> page_of_blocks(const Catalog& catalog, const std::string& after, std::size_t limit) {
+  const auto& blocks = catalog.blocks;
+  std::vector<Block> found;
+  for (auto block = blocks.upper_bound(after); block != blocks.end() && found.size() <= limit; ++block) {
+    found.push_back(block->second);
+  }
+  return make_page(std::move(found), limit, [](const Block& block) { return block.buyer; });
+}
+
+void list_blocks(Call& call, const BookReader& reader) {
   const auto paging = call.query<Paging>();
   auto look = [after = paging.cursor.value_or(""), limit = paging.size()](const Book& book) {
-    const auto& blocks = book.catalog().blocks;
-    std::vector<Block> found;
-    for (auto block = blocks.upper_bound(after); block != blocks.end() && found.size() <= limit; ++block) {
-      found.push_back(block->second);
-    }
-    return make_page(std::move(found), limit, [](const Block& block) { return block.buyer; });
+    return page_of_blocks(book.catalog(), after, limit);
   };
-  stores.read_current<Page<Block>>(std::move(look), reply<Page<Block>>(call.responder));
+  reader.read_current<Page<Block>>(std::move(look), reply<Page<Block>>(call.responder));
 }
 
 Router::Handler set_blocked(Admin& admin, bool blocked) {
@@ -44,41 +67,30 @@ Router::Handler set_blocked(Admin& admin, bool blocked) {
   };
 }
 
+void list_log(Call& call, Admin& admin) {
+  const auto query = call.query<LogQuery>();
+  const auto before = query.cursor_key<LogEntryId>();
+  const std::size_t limit = query.size();
+  admin.list_log(query.object_id, before, limit, reply<Page<LogEntry>>(call.responder));
+}
+
+void audit(Call& call, Node& node) {
+  const auto only = call.query<AuditQuery>().activity_id;
+  const auto report = [](const std::vector<std::string>& problems) { return AuditReport{problems.empty(), problems}; };
+  node.audit(only, reply<std::vector<std::string>>(call.responder, report));
+}
+
 }  // namespace
 
 void add_control_routes(Router& router, Node& node) {
-  router.get("/admin/seckill/switch", Role::admin, [&](Call& call) {
-    node.stores.read_current<MasterSwitch>([](const Book& book) { return MasterSwitch{book.catalog().selling}; },
-                                           reply<MasterSwitch>(call.responder));
-  });
-  router.put("/admin/seckill/switch", Role::admin, [&](Call& call) {
-    AdminCall write(call);
-    const bool enabled = write.read<MasterSwitch>().enabled;
-    node.admin.set_selling(enabled, std::move(write.intent), reply<MasterSwitch>(call.responder));
-  });
-  router.get("/admin/seckill/session/{id}/queue", Role::admin, [&](Call& call) {
-    auto look = [&clock = node.stores.clock, session = call.id<SessionId>()](const Book& book) {
-      return render_listing(book, {.session = session, .board = true}, clock.now());
-    };
-    node.stores.read_current<Listing>(
-        look, reply<Listing>(call.responder, [](const Listing& board) { return RawJson{board.body}; }));
-  });
-  router.get("/admin/seckill/block", Role::admin, [&](Call& call) { list_blocks(call, node.stores); });
+  router.get("/admin/seckill/switch", Role::admin, [&](Call& call) { get_switch(call, node.book); });
+  router.put("/admin/seckill/switch", Role::admin, [&](Call& call) { set_switch(call, node.admin); });
+  router.get("/admin/seckill/session/{id}/queue", Role::admin, [&](Call& call) { get_queue(call, node.book); });
+  router.get("/admin/seckill/block", Role::admin, [&](Call& call) { list_blocks(call, node.book); });
   router.put("/admin/seckill/block/{buyer}", Role::admin, set_blocked(node.admin, true));
   router.add("DELETE", "/admin/seckill/block/{buyer}", Role::admin, set_blocked(node.admin, false));
-  router.get("/admin/seckill/log", Role::admin, [&](Call& call) {
-    const auto query = call.query<LogQuery>();
-    const auto before = query.cursor_key<LogEntryId>();
-    const std::size_t limit = query.size();
-    node.admin.list_log(query.object_id, before, limit, reply<Page<LogEntry>>(call.responder));
-  });
-  router.get("/admin/seckill/audit", Role::admin, [&](Call& call) {
-    const auto only = call.query<AuditQuery>().activity_id;
-    const auto report = [](const std::vector<std::string>& problems) {
-      return AuditReport{problems.empty(), problems};
-    };
-    node.audit(only, reply<std::vector<std::string>>(call.responder, report));
-  });
+  router.get("/admin/seckill/log", Role::admin, [&](Call& call) { list_log(call, node.admin); });
+  router.get("/admin/seckill/audit", Role::admin, [&](Call& call) { audit(call, node); });
 }
 
 }  // namespace seckill::api

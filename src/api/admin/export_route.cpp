@@ -1,30 +1,18 @@
 // A session's orders as CSV for a spreadsheet, a row for each line, read page by page as the client takes them.
 #include "api/routes.hpp"
-#include "ledger/tables/releases.hpp"
 #include "sale/catalog/terms.hpp"
 #include "sale/values/currency.hpp"
-#include "service/admin/admin_work.hpp"
+#include "service/admin/catalog_views.hpp"
 #include "service/node.hpp"
 #include "sheet/csv.hpp"
 
 namespace seckill::api {
 namespace {
 
-constexpr std::size_t orders_per_page = 1000;
-// A part ends after the order that takes it past this. One order can have a hundred long rows.
-constexpr std::size_t max_part_bytes = std::size_t{1} << 20;
-
 // Without the byte order mark, Excel reads the file in the machine's own charset.
 constexpr std::string_view header =
     "\ufefforder_id,status,buyer,session_id,sku,title,quantity,refunded_quantity,unit_price,line_total,currency,"
     "created_at,confirmed_at,paid_at,shop_order_id,payment_id,reason,details\r\n";
-
-struct Export {
-  SessionId session;
-  TimeZone zone;
-  OrderId after;
-  std::size_t page_size = orders_per_page;
-};
 
 void append_rows(std::string& out, const Order& order, const TimeZone& zone) {
   const auto plain = [&](std::string_view cell) { out.append(cell).append(1, ','); };
@@ -56,54 +44,42 @@ void append_rows(std::string& out, const Order& order, const TimeZone& zone) {
   }
 }
 
-// Empty only at the end.
-std::string next_page(sql::Connection& sql, Export& state) {
-  std::string rows;
-  while (rows.empty()) {
-    const Releases releases(sql);
-    std::vector<Order> orders = orders_after(sql, state.session, state.after, state.page_size);
-    if (orders.empty()) break;
-    std::size_t used = 0;
-    for (; used < orders.size() && rows.size() < max_part_bytes; ++used) {
-      releases.apply(orders[used]);
-      if (orders[used].status != OrderStatus::rejected) append_rows(rows, orders[used], state.zone);
-    }
-    state.after = orders[used - 1].id;
-    // What did not fit is read again, so the next page is not much longer than this part.
-    state.page_size = std::min(2 * used, orders_per_page);
-  }
-  return rows;
+// If a part cannot be read, the connection is broken off, so that the client knows that the file is incomplete.
+void send_next_part(const OrderExport& orders, http::Response::Continuation send) {
+  orders.read_next_part([send = std::move(send)](Result<std::string> rows) mutable {
+    if (!rows) return send(std::nullopt);
+    send(std::move(*rows));
+  });
 }
 
-Result<http::Response> export_orders(Stores& stores, const Catalog& catalog, SessionId session) {
-  const Session* found = catalog.find(session);
-  if (!found) return no_such<Session>();
-  const Result<TimeZone> zone = zone_of(catalog.activity_of(*found));
-  if (!zone) return refuse(zone.error());
-  const auto state = std::make_shared<Export>(Export{session, *zone});
+Result<TimeZone> zone_of_session(const Catalog& catalog, SessionId id) {
+  const Session* session = catalog.find(id);
+  if (!session) return no_such<Session>();
+  return zone_of(catalog.activity_of(*session));
+}
+
+http::Response csv_response(Node& node, SessionId session, const TimeZone& zone) {
+  const auto format = [zone](std::string& out, const Order& order) { append_rows(out, order, zone); };
   http::Response response{.content_type = "text/csv; charset=utf-8", .body = std::string(header)};
   response.add_header("Content-Disposition", fmt::format(R"(attachment; filename="orders-{}.csv")", session.text()));
-  response.more = [&readers = stores.readers, state](http::Response::Continuation send) {
-    readers.read<std::string>(
-        Readers::Kind::bulk, [state](sql::Connection& sql) { return next_page(sql, *state); },
-        [send = std::move(send)](Result<std::string> rows) mutable {
-          send(rows ? std::optional(std::move(*rows)) : std::nullopt);
-        });
-  };
+  response.more = std::bind_front(send_next_part, node.export_orders(session, format));
   return response;
+}
+
+void export_orders(Call& call, Node& node) {
+  const SessionId session = call.session_in_query();
+  const auto look = [session](const Book& book) { return zone_of_session(book.catalog(), session); };
+  auto answer = [&node, session, responder = std::move(call.responder)](const Result<TimeZone>& zone) mutable {
+    if (!zone) return responder.send(respond_with(zone.error()));
+    responder.send(csv_response(node, session, *zone));
+  };
+  node.book.read_current<TimeZone>(look, std::move(answer));
 }
 
 }  // namespace
 
 void add_export_route(Router& router, Node& node) {
-  router.get("/admin/seckill/order/export", Role::admin, [&stores = node.stores](Call& call) {
-    const SessionId session = call.session_in_query();
-    stores.read_current<http::Response>(
-        [&stores, session](const Book& book) { return export_orders(stores, book.catalog(), session); },
-        [responder = std::move(call.responder)](Result<http::Response> response) mutable {
-          responder.send(response ? std::move(*response) : respond_with(response.error()));
-        });
-  });
+  router.get("/admin/seckill/order/export", Role::admin, [&](Call& call) { export_orders(call, node); });
 }
 
 }  // namespace seckill::api

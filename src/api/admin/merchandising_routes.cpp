@@ -1,6 +1,6 @@
 #include "api/admin/admin_call.hpp"
-#include "api/admin/catalog_views.hpp"
 #include "api/routes.hpp"
+#include "service/admin/catalog_views.hpp"
 #include "service/admin/importing.hpp"
 #include "service/node.hpp"
 #include "service/statistics/statistics.hpp"
@@ -26,52 +26,54 @@ struct StatsQuery : Paging {
 };
 BOOST_DESCRIBE_STRUCT(StatsQuery, (Paging), (activity_id, session_id))
 
-void import(Call& call, Stores& stores) {
+void import_products(Call& call, Admin& admin) {
   const auto query = call.query<ImportQuery>();
   if (!query.session_id) throw InvalidInput("session_id", "is required");
   query.check();
   ImportRequest request{*query.session_id, std::string(call.request.body), call.request.charset().value_or("UTF-8"),
                         query.dry_run.value_or(false), query.preview.value_or(false)};
-  import_products(stores, std::move(request), {query.override_reason}, reply<ImportReport>(call.responder));
+  admin.import_products(std::move(request), {query.override_reason}, reply<ImportReport>(call.responder));
 }
 
-void copy(Call& call, Node& node) {
+Page<SessionView> view_sessions(const BookReader& reader, const std::vector<SessionId>& ids) {
+  return reader.read([&](const Book& book) {
+    Page<SessionView> page;
+    for (const SessionId id : ids) {
+      const Session* session = book.catalog().find(id);
+      if (session) page.items.push_back(view_of(book.catalog(), *session, reader.now()));
+    }
+    return page;
+  });
+}
+
+void copy_session(Call& call, Node& node) {
   AdminCall write(call);
   auto dates = write.read<CopyBody>().dates;
-  const auto show = [&stores = node.stores](const std::vector<SessionId>& ids) {
-    return stores.ledger.read([&](const Book& book) {
-      Page<SessionView> page;
-      for (const SessionId id : ids) {
-        if (const Session* session = book.catalog().find(id))
-          page.items.push_back(view_of(book.catalog(), *session, stores.clock.now()));
-      }
-      return page;
-    });
-  };
+  const auto show = [&node](const std::vector<SessionId>& ids) { return view_sessions(node.book, ids); };
   node.admin.copy(call.id<SessionId>(), std::move(dates), std::move(write.intent),
                   reply<std::vector<SessionId>>(call.responder, show, 201));
 }
 
-void show_statistics(Call& call, Node& node) {
+void show_statistics(Call& call, StatisticsReader& statistics) {
   const auto query = call.query<StatsQuery>();
   const std::size_t limit = query.size();
   if (query.activity_id && query.session_id) throw InvalidInput("activity_id", "cannot be given with session_id");
-  if (query.session_id)
-    return read_statistics(node.stores, node.traffic, *query.session_id, limit, reply<Statistics>(call.responder));
-  if (query.activity_id)
-    return read_statistics(node.stores, node.traffic, *query.activity_id, limit, reply<Statistics>(call.responder));
-  auto look = [before = query.cursor_key<ActivityId>(), limit](const Book& book) {
-    return revenue_by_activity(book.catalog(), before, limit);
-  };
-  node.stores.read_current<Page<ActivityStats>>(look, reply<Page<ActivityStats>>(call.responder));
+  if (query.session_id) {
+    statistics.read(*query.session_id, limit, reply<Statistics>(call.responder));
+  } else if (query.activity_id) {
+    statistics.read(*query.activity_id, limit, reply<Statistics>(call.responder));
+  } else {
+    const auto before = query.cursor_key<ActivityId>();
+    statistics.list_activities(before, limit, reply<Page<ActivityStats>>(call.responder));
+  }
 }
 
 }  // namespace
 
 void add_merchandising_routes(Router& router, Node& node) {
-  router.post("/admin/seckill/product/import", Role::admin, [&](Call& call) { import(call, node.stores); });
-  router.post("/admin/seckill/session/{id}/copy", Role::admin, [&](Call& call) { copy(call, node); });
-  router.get("/admin/seckill/stats", Role::admin, [&](Call& call) { show_statistics(call, node); });
+  router.post("/admin/seckill/product/import", Role::admin, [&](Call& call) { import_products(call, node.admin); });
+  router.post("/admin/seckill/session/{id}/copy", Role::admin, [&](Call& call) { copy_session(call, node); });
+  router.get("/admin/seckill/stats", Role::admin, [&](Call& call) { show_statistics(call, node.statistics); });
 }
 
 }  // namespace seckill::api

@@ -1,6 +1,6 @@
 #include "api/admin/admin_call.hpp"
 #include "api/routes.hpp"
-#include "service/events/webhooks.hpp"
+#include "service/admin/webhook_admin.hpp"
 #include "service/node.hpp"
 
 namespace seckill::api {
@@ -11,26 +11,27 @@ struct DeliveryQuery : Paging {
 };
 BOOST_DESCRIBE_STRUCT(DeliveryQuery, (Paging), (status))
 
+void list_deliveries(Call& call, WebhookAdmin& webhooks) {
+  const auto query = call.query<DeliveryQuery>();
+  const std::int64_t after = query.cursor_number();
+  const std::size_t limit = query.size();
+  webhooks.list_deliveries(query.status, after, limit, reply<Page<Delivery>>(call.responder));
+}
+
+void replay(Call& call, WebhookAdmin& webhooks) {
+  AdminCall write(call);
+  const auto events = write.read<Replay>();
+  webhooks.replay(events, std::move(write.intent), reply<WebhookState>(call.responder));
+}
+
 }  // namespace
 
 void add_webhook_routes(Router& router, Node& node) {
-  Readers& readers = node.stores.readers;
-  router.get("/admin/seckill/webhook", Role::admin, [&](Call& call) {
-    read_webhook_state(node.stores, node.sends_webhooks(), reply<WebhookState>(call.responder));
-  });
-  router.get("/admin/seckill/webhook/delivery", Role::admin, [&](Call& call) {
-    const auto wanted = call.query<DeliveryQuery>();
-    auto query = [status = wanted.status, after = wanted.cursor_number(), limit = wanted.size()](sql::Connection& sql) {
-      return list_deliveries(sql, status, after, limit);
-    };
-    readers.read<Page<Delivery>>(Readers::Kind::page, query, reply<Page<Delivery>>(call.responder));
-  });
-  router.post("/admin/seckill/webhook/replay", Role::admin, [&](Call& call) {
-    AdminCall write(call);
-    const auto replay = write.read<Replay>();
-    replay_webhooks(node.stores, replay, node.sends_webhooks(), std::move(write.intent),
-                    reply<WebhookState>(call.responder));
-  });
+  WebhookAdmin& webhooks = node.webhooks;
+  router.get("/admin/seckill/webhook", Role::admin,
+             [&](Call& call) { webhooks.read_state(reply<WebhookState>(call.responder)); });
+  router.get("/admin/seckill/webhook/delivery", Role::admin, [&](Call& call) { list_deliveries(call, webhooks); });
+  router.post("/admin/seckill/webhook/replay", Role::admin, [&](Call& call) { replay(call, webhooks); });
 }
 
 }  // namespace seckill::api

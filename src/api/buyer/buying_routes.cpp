@@ -1,7 +1,6 @@
 #include "api/routes.hpp"
 #include "base/json/reader.hpp"
 #include "sale/values/checks.hpp"
-#include "service/checkout/entrance.hpp"
 #include "service/node.hpp"
 
 namespace seckill::api {
@@ -20,20 +19,26 @@ struct SubmitBody {
 };
 BOOST_DESCRIBE_STRUCT(SubmitBody, (), (session_id, items, pass, expected_total))
 
-void enter(Call& call, Stores& stores, const Guard& guard) {
+// An admitted buyer gets a pass. A waiting buyer gets their place, and when to ask again.
+http::Response entry_response(const Guard& guard, SessionId session, std::string_view buyer,
+                              const Result<EntryStatus>& status) {
+  if (!status) return respond_with(status.error());
+  if (const auto* admitted = std::get_if<Admitted>(&*status)) {
+    return respond_with(guard.issue_pass(buyer, session, admitted->until));
+  }
+  const auto& waiting = std::get<Waiting>(*status);
+  http::Response response = respond_with(waiting, 202);
+  response.add_header("Retry-After", std::to_string(waiting.retry_after));
+  return response;
+}
+
+void enter(Call& call, Node& node, const Guard& guard) {
   const SessionId session = json::parse<EnterBody>(call.request.body).session_id;
-  enter_session(stores, session, call.buyer,
-                [&guard, session, buyer = call.buyer,
-                 responder = std::move(call.responder)](const Result<EntryStatus>& standing) mutable {
-                  if (!standing) return responder.send(respond_with(standing.error()));
-                  if (const auto* admitted = std::get_if<Admitted>(&*standing)) {
-                    return responder.send(respond_with(guard.issue_pass(buyer, session, admitted->until)));
-                  }
-                  const auto& waiting = std::get<Waiting>(*standing);
-                  http::Response response = respond_with(waiting, 202);
-                  response.add_header("Retry-After", std::to_string(waiting.retry_after));
-                  responder.send(std::move(response));
-                });
+  node.enter(session, call.buyer,
+             [&guard, session, buyer = call.buyer,
+              responder = std::move(call.responder)](const Result<EntryStatus>& status) mutable {
+               responder.send(entry_response(guard, session, buyer, status));
+             });
 }
 
 // A malformed body is refused ahead of a bad token, so this route asks the guard itself.
@@ -58,15 +63,16 @@ std::string_view outcome_of(const Placed& placed) {
   return placed.order ? "won" : "queued";
 }
 
-http::Response conclude(Traffic& traffic, SessionId session, const Problem& refusal) {
+http::Response count_and_respond(Traffic& traffic, SessionId session, const Problem& refusal) {
   traffic.count(session, name_of(refusal.code));
   return respond_with(refusal);
 }
 
-http::Response conclude(Traffic& traffic, SessionId session, const Result<Placed>& placed) {
-  if (!placed) return conclude(traffic, session, placed.error());
+http::Response count_and_respond(Traffic& traffic, SessionId session, const Result<Placed>& placed) {
+  if (!placed) return count_and_respond(traffic, session, placed.error());
   traffic.count(session, outcome_of(*placed));
-  return placed->order ? respond_with(*placed->order, 201) : respond_with(QueuedOrder{placed->id}, 202);
+  if (!placed->order) return respond_with(QueuedOrder{placed->id}, 202);
+  return respond_with(*placed->order, 201);
 }
 
 void submit(Call& call, Node& node, Guard& guard) {
@@ -74,10 +80,10 @@ void submit(Call& call, Node& node, Guard& guard) {
   if (!submission) return call.send(submission.error());
   const SessionId session = submission->session;
   if (const auto refusal = node.checkout.refuse_at_once(*submission))
-    return call.responder.send(conclude(node.traffic, session, *refusal));
+    return call.responder.send(count_and_respond(node.traffic, session, *refusal));
   node.checkout.submit(std::move(*submission), call.request.header_lists("Prefer", "respond-async"),
                        [&node, session, responder = std::move(call.responder)](const Result<Placed>& placed) mutable {
-                         responder.send(conclude(node.traffic, session, placed));
+                         responder.send(count_and_respond(node.traffic, session, placed));
                        });
 }
 
@@ -85,7 +91,7 @@ void submit(Call& call, Node& node, Guard& guard) {
 
 void add_buying_routes(Router& router, Node& node, Guard& guard) {
   router.post("/api/order/submit", Role::anyone, [&](Call& call) { submit(call, node, guard); });
-  router.post("/api/seckill/enter", Role::buyer, [&](Call& call) { enter(call, node.stores, guard); });
+  router.post("/api/seckill/enter", Role::buyer, [&](Call& call) { enter(call, node, guard); });
 }
 
 }  // namespace seckill::api

@@ -26,7 +26,7 @@ struct ProductsQuery : Paging {
 };
 BOOST_DESCRIBE_STRUCT(ProductsQuery, (Paging), (session_id, sku))
 
-struct ReadyListing {
+struct CachedListing {
   std::shared_ptr<const std::string> body;
   std::string etag;
   std::int64_t position = 0;
@@ -46,35 +46,41 @@ http::Response listing_response(std::string_view etag) {
 // Each network thread has its own, so serving a listing writes to no shared memory but the book's lock.
 class ListingCache {
  public:
-  Result<const ReadyListing*> get(const Book& book, const ListingQuery& query, Instant now) {
-    const ReadyListing* ready = lookup(listings_, query);
-    if (ready && ready->made_at <= now && now < ready->good_until &&
-        (ready->position == book.position || Stopwatch::now() < ready->reusable_until)) {
-      return ready;
+  Result<const CachedListing*> get(const Book& book, const ListingQuery& query, Instant now) {
+    const CachedListing* cached = lookup(listings_, query);
+    if (cached && cached->made_at <= now && now < cached->good_until &&
+        (cached->position == book.position || Stopwatch::now() < cached->reusable_until)) {
+      return cached;
     }
     const auto began = Stopwatch::now();
     Result<Listing> listing = render_listing(book, query, now);
     if (!listing) return refuse(listing.error());
-    bytes_ += listing->body.size() - (ready ? ready->body->size() : 0);
+    bytes_ += listing->body.size() - (cached ? cached->body->size() : 0);
     if (listings_.size() >= max_cached_listings || bytes_ > max_cached_bytes) {
       listings_.clear();
       bytes_ = listing->body.size();
     }
     std::string etag = etag_of(listing->body);
     const auto reuse = std::min<Stopwatch::duration>((Stopwatch::now() - began) * reuse_factor, max_staleness);
-    return &(listings_[query] = {std::make_shared<const std::string>(std::move(listing->body)), std::move(etag),
-                                 book.position, now, listing->good_until, began + reuse});
+    CachedListing& entry = listings_[query];
+    entry = {std::make_shared<const std::string>(std::move(listing->body)),
+             std::move(etag),
+             book.position,
+             now,
+             listing->good_until,
+             began + reuse};
+    return &entry;
   }
 
  private:
-  std::map<ListingQuery, ReadyListing> listings_;
+  std::map<ListingQuery, CachedListing> listings_;
   std::size_t bytes_ = 0;
 };
 
 // Another node may have published the session a moment ago.
-void serve_after_catch_up(Call& call, Stores& stores, const ListingQuery& query) {
-  const auto look = [&stores, query](const Book& book) { return render_listing(book, query, stores.clock.now()); };
-  stores.read_current<Listing>(look, [responder = std::move(call.responder)](Result<Listing> listing) mutable {
+void serve_after_catch_up(Call& call, const BookReader& reader, const ListingQuery& query) {
+  const auto look = [&reader, query](const Book& book) { return render_listing(book, query, reader.now()); };
+  reader.read_current<Listing>(look, [responder = std::move(call.responder)](Result<Listing> listing) mutable {
     if (!listing) return responder.send(respond_with(listing.error()));
     http::Response response = listing_response(etag_of(listing->body));
     response.body = std::move(listing->body);
@@ -82,14 +88,14 @@ void serve_after_catch_up(Call& call, Stores& stores, const ListingQuery& query)
   });
 }
 
-void serve(Call& call, Stores& stores, const Paging& paging, ListingQuery query) {
+void serve(Call& call, const BookReader& reader, const Paging& paging, ListingQuery query) {
   query.limit = paging.size(Paging::max_limit);
   query.after = paging.cursor_key<Place>().value_or(Place());
 
   thread_local ListingCache cache;
-  const auto found = stores.ledger.read([&](const Book& book) { return cache.get(book, query, stores.clock.now()); });
-  if (!found) return serve_after_catch_up(call, stores, query);
-  const ReadyListing& listing = **found;
+  const auto found = reader.read([&](const Book& book) { return cache.get(book, query, reader.now()); });
+  if (!found) return serve_after_catch_up(call, reader, query);
+  const CachedListing& listing = **found;
   http::Response response = listing_response(listing.etag);
   if (call.has_copy(listing.etag)) {
     response.status = 304;
@@ -99,21 +105,23 @@ void serve(Call& call, Stores& stores, const Paging& paging, ListingQuery query)
   call.responder.send(std::move(response));
 }
 
+void list_products(Call& call, Node& node) {
+  const auto query = call.query<ProductsQuery>();
+  if (!query.session_id && !query.sku) throw InvalidInput("session_id", "or sku is required");
+  if (query.sku && count_characters(*query.sku) > max_name_characters) throw InvalidInput("sku", "is too long");
+  serve(call, node.book, query, {query.session_id, query.sku});
+  if (query.session_id && !query.cursor) node.traffic.count(*query.session_id, Traffic::views);
+}
+
 }  // namespace
 
 void add_listing_routes(Router& router, Node& node) {
-  Stores& stores = node.stores;
-  router.get("/api/seckill/products", Role::anyone, [&](Call& call) {
-    const auto query = call.query<ProductsQuery>();
-    if (!query.session_id && !query.sku) throw InvalidInput("session_id", "or sku is required");
-    if (query.sku && count_characters(*query.sku) > max_name_characters) throw InvalidInput("sku", "is too long");
-    serve(call, stores, query, {query.session_id, query.sku});
-    if (query.session_id && !query.cursor) node.traffic.count(*query.session_id, Traffic::views);
-  });
-  router.get("/api/seckill/sessions", Role::anyone, [&](Call& call) { serve(call, stores, call.query<Paging>(), {}); });
+  const BookReader& reader = node.book;
+  router.get("/api/seckill/products", Role::anyone, [&](Call& call) { list_products(call, node); });
+  router.get("/api/seckill/sessions", Role::anyone, [&](Call& call) { serve(call, reader, call.query<Paging>(), {}); });
   router.get("/api/seckill/queue", Role::anyone,
-             [&](Call& call) { serve(call, stores, {}, {.session = call.session_in_query(), .board = true}); });
-  router.get("/api/time", Role::anyone, [&](Call& call) { call.send(ServerTime{stores.clock.now()}); });
+             [&](Call& call) { serve(call, reader, {}, {.session = call.session_in_query(), .board = true}); });
+  router.get("/api/time", Role::anyone, [&](Call& call) { call.send(ServerTime{reader.now()}); });
 }
 
 }  // namespace seckill::api

@@ -11,7 +11,7 @@ BOOST_DESCRIBE_STRUCT(Healthy, (), (ok))
 
 Result<Healthy> readiness(const Node& node, bool draining) {
   if (draining) return refuse(Code::busy, "The server is shutting down.");
-  if (!node.stores.writer.up()) return refuse(Code::busy, "The ledger is down.");
+  if (!node.ledger_up()) return refuse(Code::busy, "The ledger is down.");
   if (!node.checkout.gate_up()) return refuse(Code::busy, "The gate is down.");
   return Healthy{};
 }

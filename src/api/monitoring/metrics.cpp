@@ -6,7 +6,6 @@
 #include <limits>
 
 #include "api/push/hub.hpp"
-#include "service/events/webhooks.hpp"
 #include "service/node.hpp"
 
 namespace seckill::api {
@@ -30,7 +29,8 @@ class Metrics {
     for (std::size_t i = 0; i < source.counts.size(); ++i) {
       const double bound =
           i < Histogram::bounds.size() ? Histogram::bounds.at(i) / 1.0s : std::numeric_limits<double>::infinity();
-      histogram.bucket.push_back({histogram.sample_count += source.counts.at(i), bound});
+      histogram.sample_count += source.counts.at(i);
+      histogram.bucket.push_back({histogram.sample_count, bound});
     }
     histogram.sample_sum = std::chrono::nanoseconds(source.nanoseconds) / 1.0s;
   }
@@ -84,47 +84,55 @@ void add_sale(Metrics& metrics, const Book& book, const ClockReading& time) {
   }
 }
 
+std::int64_t resident_memory_bytes() {
+  std::int64_t total_pages = 0;
+  std::int64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
+  return resident_pages * sysconf(_SC_PAGESIZE);
+}
+
 void add_node(Metrics& metrics, Node& node) {
-  const Writer& writer = node.stores.writer;
-  metrics.gauge("ledger_up", "Whether the ledger answers.", writer.up());
+  metrics.gauge("ledger_up", "Whether the ledger answers.", node.ledger_up());
   metrics.gauge("gate_up", "Whether the gate answers.", node.checkout.gate_up());
   metrics.gauge("purchases_waiting", "Purchases between arrival and verdict.", node.checkout.waiting());
   metrics.histogram("commit_seconds", "From asking for the ledger's lock until the commit is on disk, or has failed.",
-                    writer.commit_times());
+                    node.commit_times());
   for (const auto& [outcome, count] : node.traffic.outcomes()) {
     metrics.counter("purchases_total", "Purchases, by outcome.", count, {{"outcome", std::string(outcome)}});
   }
-  std::int64_t pages = 0;
-  std::ifstream("/proc/self/statm") >> pages >> pages;
-  metrics.gauge("resident_memory_bytes", "The memory that the process holds.", pages * sysconf(_SC_PAGESIZE));
-  node.stores.ledger.read([&](const Book& book) { add_sale(metrics, book, node.stores.ledger.read_clock()); });
+  metrics.gauge("resident_memory_bytes", "The memory that the process holds.", resident_memory_bytes());
+  node.book.read([&](const Book& book) { add_sale(metrics, book, node.book.read_clock()); });
+}
+
+void add_webhooks(Metrics& metrics, const WebhookState& state) {
+  for (const auto& [status, count] :
+       {std::pair("pending", state.pending), {"retrying", state.retrying}, {"failed", state.failed}}) {
+    metrics.gauge("webhooks", "Events that the shop has not accepted.", count, {{"status", status}});
+  }
+}
+
+// The webhook figures need a query. If it fails, the other metrics are sent without them.
+void send_with_webhooks(Call& call, WebhookAdmin& webhooks, Metrics metrics) {
+  webhooks.read_state(
+      [metrics = std::move(metrics), responder = std::move(call.responder)](const Result<WebhookState>& state) mutable {
+        if (state) add_webhooks(metrics, *state);
+        responder.send(metrics.response());
+      });
 }
 
 }  // namespace
 
-void add_metrics_route(Router& router, Node& node, const push::Hub& hub, const sql::ReplicaWatch& replica_watch,
+void add_metrics_route(Router& router, Node& node, const push::Hub& hub, std::function<bool()> replica_lost,
                        const http::Server& public_server, const http::Server& private_server) {
-  router.get("/metrics", Role::anyone, [&](Call& call) {
+  router.get("/metrics", Role::anyone, [&, replica_lost = std::move(replica_lost)](Call& call) {
     Metrics metrics;
     add_node(metrics, node);
-    metrics.gauge("replica_lost", "Whether semi-sync replication is on and lacks its replica.",
-                  replica_watch.replica_lost());
+    metrics.gauge("replica_lost", "Whether semi-sync replication is on and lacks its replica.", replica_lost());
     add_port(metrics, "public", public_server);
     add_port(metrics, "private", private_server);
     metrics.gauge("push_subscriptions", "Channel subscriptions on this node.", hub.subscriptions());
-    if (!node.sends_webhooks() || !node.stores.writer.up()) return call.responder.send(metrics.response());
-    read_webhook_state(
-        node.stores, true,
-        [metrics = std::move(metrics),
-         responder = std::move(call.responder)](const Result<WebhookState>& state) mutable {
-          if (state) {
-            for (const auto& [status, count] :
-                 {std::pair("pending", state->pending), {"retrying", state->retrying}, {"failed", state->failed}}) {
-              metrics.gauge("webhooks", "Events that the shop has not accepted.", count, {{"status", status}});
-            }
-          }
-          responder.send(metrics.response());
-        });
+    if (!node.webhooks.configured() || !node.ledger_up()) return call.responder.send(metrics.response());
+    send_with_webhooks(call, node.webhooks, std::move(metrics));
   });
 }
 

@@ -39,37 +39,64 @@ OrderWithHistory with_history(const Order& order) {
 
 bool is_unknown(const Result<Order>& order) { return !order && order.error().code == Code::not_found; }
 
-// For an order that may still be queued. A claim can pass from the gate to the ledger between two looks, and is for a
-// moment in both, so the ledger is asked first and last.
-void ask_about_own_order(Call& call, Checkout& checkout, auto ask_ledger, auto if_queued) {
-  const auto id = call.id<OrderId>();
-  ask_ledger([=, &checkout, buyer = call.buyer,
-              responder = std::move(call.responder)](const Result<Order>& order) mutable {
-    if (!is_unknown(order) || !id) return responder.send(respond_with(order));
-    checkout.is_queued(buyer, id, [=, responder = std::move(responder)](const Result<bool>& queued) mutable {
-      if (!queued) return responder.send(respond_with(queued.error()));
-      ask_ledger([if_queued, queued = *queued, responder = std::move(responder)](const Result<Order>& again) mutable {
-        responder.send(queued && is_unknown(again) ? respond_with(if_queued) : respond_with(again));
-      });
-    });
-  });
-}
+// A buyer's request about their own order, which may still be queued.
+//
+// A queued claim is in the gate, and leaves it only after its commit. So if the ledger does not know the order, we ask
+// the gate, and then the ledger again, because the commit may have happened in between.
+class OwnOrderRequest : public std::enable_shared_from_this<OwnOrderRequest> {
+ public:
+  // Without an action, the order is only read.
+  OwnOrderRequest(Call& call, Node& node, std::optional<OrderAction> action)
+      : node_(node),
+        caller_{Actor::buyer, call.buyer},
+        id_(call.id<OrderId>()),
+        action_(std::move(action)),
+        responder_(std::move(call.responder)) {}
 
-void get_own_order(Call& call, Node& node) {
-  const auto id = call.id<OrderId>();
-  const auto get = [&node, caller = Caller{Actor::buyer, call.buyer}, id](Callback<Result<Order>> done) {
-    node.orders.get(caller, id, std::move(done));
-  };
-  ask_about_own_order(call, node.checkout, get, QueuedOrder{id});
-}
+  void start() { ask_ledger(std::bind_front(&OwnOrderRequest::on_first_answer, shared_from_this())); }
+
+ private:
+  void ask_ledger(Callback<Result<Order>> done) {
+    if (action_) {
+      node_.orders.act(caller_, id_, *action_, std::move(done));
+    } else {
+      node_.orders.get(caller_, id_, std::move(done));
+    }
+  }
+
+  void on_first_answer(const Result<Order>& order) {
+    if (!is_unknown(order) || !id_) return responder_.send(respond_with(order));
+    node_.checkout.is_queued(caller_.buyer, id_, std::bind_front(&OwnOrderRequest::on_gate_answer, shared_from_this()));
+  }
+
+  void on_gate_answer(const Result<bool>& queued) {
+    if (!queued) return responder_.send(respond_with(queued.error()));
+    ask_ledger(std::bind_front(&OwnOrderRequest::on_second_answer, shared_from_this(), *queued));
+  }
+
+  void on_second_answer(bool queued, const Result<Order>& order) {
+    if (!queued || !is_unknown(order)) {
+      responder_.send(respond_with(order));
+    } else if (action_) {
+      responder_.send(respond_with(Problem{.code = Code::busy, .detail = "The order is still queued."}));
+    } else {
+      responder_.send(respond_with(QueuedOrder{id_}));
+    }
+  }
+
+  Node& node_;
+  Caller caller_;
+  OrderId id_;
+  std::optional<OrderAction> action_;
+  http::Responder responder_;
+};
+
+void get_own_order(Call& call, Node& node) { std::make_shared<OwnOrderRequest>(call, node, std::nullopt)->start(); }
 
 template <class Action>
 void act_on_own_order(Call& call, Node& node) {
-  const auto act = [&node, caller = Caller{Actor::buyer, call.buyer}, id = call.id<OrderId>(),
-                    action = json::parse<Action>(call.request.body)](Callback<Result<Order>> done) {
-    node.orders.act(caller, id, action, std::move(done));
-  };
-  ask_about_own_order(call, node.checkout, act, Problem{.code = Code::busy, .detail = "The order is still queued."});
+  OrderAction action = json::parse<Action>(call.request.body);
+  std::make_shared<OwnOrderRequest>(call, node, std::move(action))->start();
 }
 
 void list_own_orders(Call& call, Orders& orders) {
@@ -90,7 +117,7 @@ template <class Action>
 Router::Handler shop_action(Orders& orders) {
   return [&orders](Call& call) {
     auto action = json::parse<Action>(call.request.body);
-    // A field that was put in the query, such as `restock`, must not be passed over.
+    // A field that was put in the query, such as `restock`, must be refused and not ignored.
     call.query<NoQuery>();
     orders.act({Actor::shop}, call.id<OrderId>(), std::move(action), reply<Order>(call.responder));
   };

@@ -1,7 +1,6 @@
 #include "api/push/buyer_channels.hpp"
 
 #include "sale/orders/presence.hpp"
-#include "service/orders/orders.hpp"
 
 namespace seckill::api::push {
 namespace {
@@ -21,7 +20,7 @@ void BuyerChannels::subscribe(const Socket& socket, const std::string& buyer) {
   }
   subscriptions.push_back({socket, std::set<OrderId>()});
   socket->send(subscription_succeeded(buyer_channel(buyer)));
-  Orders(stores_).reserved_by(buyer, [this, socket, buyer](Result<std::vector<Order>> reserved) {
+  node_.orders.reserved_by(buyer, [this, socket, buyer](Result<std::vector<Order>> reserved) {
     home_.post([this, socket, buyer, reserved = std::move(reserved)] { replay(socket, buyer, reserved); });
   });
 }
@@ -30,17 +29,17 @@ void BuyerChannels::replay(const Socket& socket, const std::string& buyer, const
   Listener* listener = lookup(listeners_, buyer);
   if (!listener) return;
   const auto subscription = std::ranges::find(listener->subscriptions, socket, &Subscription::socket);
-  if (subscription == listener->subscriptions.end() || !subscription->told) return;
+  if (subscription == listener->subscriptions.end() || !subscription->sent_before_replay) return;
   if (!reserved) {
     unsubscribe(socket, buyer, false);
     return socket->close(try_again);
   }
   for (const Order& order : *reserved) {
-    if (subscription->told->contains(order.id)) continue;
+    if (subscription->sent_before_replay->contains(order.id)) continue;
     socket->send(order_frame(order, true));
     watch(*listener, order);
   }
-  subscription->told.reset();
+  subscription->sent_before_replay.reset();
 }
 
 void BuyerChannels::unsubscribe(const Socket& socket, const std::string& buyer, bool leaving) {
@@ -65,7 +64,7 @@ void BuyerChannels::note_unseen_wins(const std::string& buyer, std::set<OrderId>
     }
     return unseen;
   };
-  stores_.read_current<Ids>(std::move(look), [this, buyer](Result<Ids> unseen) {
+  node_.book.read_current<Ids>(std::move(look), [this, buyer](Result<Ids> unseen) {
     if (!unseen || unseen->empty()) return;
     home_.post([this, buyer, unseen = std::move(*unseen)] {
       if (listeners_.contains(buyer)) return;
@@ -80,7 +79,7 @@ void BuyerChannels::publish(const OrderEvent& event) {
   if (!listener) return;
   const Frame frame = order_frame(order, order.version == 1 && order.status == OrderStatus::reserved);
   for (Subscription& subscription : listener->subscriptions) {
-    if (subscription.told) subscription.told->insert(order.id);
+    if (subscription.sent_before_replay) subscription.sent_before_replay->insert(order.id);
     subscription.socket->send(frame);
   }
   watch(*listener, order);
@@ -94,7 +93,9 @@ void BuyerChannels::reconnect_all() {
 }
 
 void BuyerChannels::watch(Listener& listener, const Order& order) {
-  if (!stores_.ledger.read([&](const Book& book) { return released_on_disconnect(book.catalog(), Holding(order)); })) {
+  const bool needs_watching =
+      node_.book.read([&](const Book& book) { return released_on_disconnect(book.catalog(), Holding(order)); });
+  if (!needs_watching) {
     listener.watched.erase(order.id);
   } else if (listener.watched.insert(order.id).second) {
     presence_.note(order.id, ListenerState::here);

@@ -2,7 +2,7 @@
 
 #include "api/push/protocol.hpp"
 #include "http/websocket.hpp"
-#include "service/orders/presence.hpp"
+#include "service/node.hpp"
 
 namespace seckill::api::push {
 
@@ -14,7 +14,7 @@ class BuyerChannels {
   // Past this many, a buyer's oldest subscription on this node is closed.
   static constexpr std::size_t max_per_buyer = 32;
 
-  BuyerChannels(Stores& stores, Worker& home) : stores_(stores), home_(home), presence_(stores, home) {}
+  BuyerChannels(Node& node, Worker& home) : node_(node), home_(home), presence_(node.make_presence(home)) {}
 
   void subscribe(const Socket& socket, const std::string& buyer);
   // `leaving` is false when the server sends the socket away, and when it is about to subscribe again.
@@ -30,13 +30,13 @@ class BuyerChannels {
  private:
   struct Subscription {
     Socket socket;
-    // Set while the replay is being read: the orders that it has been told of meanwhile, which the replay leaves out.
-    std::optional<std::set<OrderId>> told;
+    // This is set only while the replay is being read. The replay leaves out these orders, as they were sent already.
+    std::optional<std::set<OrderId>> sent_before_replay;
   };
 
   struct Listener {
     std::vector<Subscription> subscriptions;
-    // The reserved orders that are released if they go.
+    // The reserved orders that are released if the buyer disconnects.
     std::set<OrderId> watched;
   };
 
@@ -44,7 +44,7 @@ class BuyerChannels {
   void watch(Listener& listener, const Order& order);
   void note_unseen_wins(const std::string& buyer, std::set<OrderId> seen);
 
-  Stores& stores_;
+  Node& node_;
   Worker& home_;
   Presence presence_;
   TextMap<Listener> listeners_;

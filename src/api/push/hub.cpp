@@ -8,8 +8,8 @@ constexpr Duration tick = 50ms;
 
 }  // namespace
 
-Hub::Hub(Stores& stores) : stores_(stores) {
-  stores.ledger.follow([this](const SharedChanges& changes) {
+Hub::Hub(Node& node) : reader_(node.book), buyers_(node, worker_) {
+  node.book.follow([this](const SharedChanges& changes) {
     if (subscriptions_ > 0) worker_.post([this, changes] { publish(*changes); });
   });
 }
@@ -28,14 +28,21 @@ void Hub::subscribe(Socket socket, std::string channel) {
   ++subscriptions_;
   worker_.post([this, socket = std::move(socket), channel = std::move(channel)] {
     if (const auto buyer = buyer_of_channel(channel)) return buyers_.subscribe(socket, *buyer);
-    const std::pair joiner(socket, session_of_channel(channel).value_or(SessionId{}));
-    joining_.insert(joiner);
-    stores_.writer.after_catch_up([this, joiner](bool current) {
-      worker_.post([this, joiner, current] {
-        if (joining_.erase(joiner) > 0) stock_.subscribe(joiner.first, joiner.second, current);
-      });
-    });
+    subscribe_to_stock(socket, session_of_channel(channel).value_or(SessionId{}));
   });
+}
+
+// Another node may have published the session a moment ago, so this waits for the book to be current.
+void Hub::subscribe_to_stock(const Socket& socket, SessionId session) {
+  joining_.emplace(socket, session);
+  reader_.when_current([this, socket, session](bool current) {
+    worker_.post(std::bind_front(&Hub::finish_joining, this, socket, session, current));
+  });
+}
+
+void Hub::finish_joining(const Socket& socket, SessionId session, bool book_is_current) {
+  const bool still_wanted = joining_.erase({socket, session}) > 0;
+  if (still_wanted) stock_.subscribe(socket, session, book_is_current);
 }
 
 void Hub::unsubscribe(Socket socket, std::string channel, bool leaving) {

@@ -7,7 +7,7 @@ namespace seckill::api::push {
 // Follows the feed on a thread of its own, and passes it on to this node's sockets. Any thread may call.
 class Hub {
  public:
-  explicit Hub(Stores& stores);
+  explicit Hub(Node& node);
 
   void start();
   void stop() { worker_.stop(); }
@@ -19,15 +19,17 @@ class Hub {
   void unsubscribe(Socket socket, std::string channel, bool leaving);
 
  private:
+  void subscribe_to_stock(const Socket& socket, SessionId session);
+  void finish_joining(const Socket& socket, SessionId session, bool book_is_current);
   void publish(const Changes& changes);
 
-  Stores& stores_;
+  const BookReader& reader_;
   // While there are none, the feed is not even looked at.
   std::atomic<std::size_t> subscriptions_{0};
   Stopwatch::time_point next_slice_;
   Worker worker_;
-  BuyerChannels buyers_{stores_, worker_};
-  StockChannels stock_{stores_};
+  BuyerChannels buyers_;
+  StockChannels stock_{reader_};
   // Session subscriptions that wait for the book to catch up.
   std::set<std::pair<Socket, SessionId>> joining_;
 };

@@ -3,7 +3,7 @@
 namespace seckill::api::push {
 namespace {
 
-constexpr Duration look_interval = 260ms;
+constexpr Duration check_interval = 260ms;
 constexpr std::size_t slice = 250;
 
 // A larger session's message lists only the products that have changed.
@@ -30,7 +30,7 @@ void StockChannels::subscribe(const Socket& socket, SessionId session, bool book
     auto state = state_of(session, {});
     if (!state && !book_is_current) return socket->close(try_again);
     if (!state) return socket->send(subscription_failed(session_channel(session), 404, "There is no such session."));
-    channels_[session].told = std::move(*state);
+    channels_[session].last_sent = std::move(*state);
   }
   channels_[session].audience.insert(socket);
   socket->send(subscription_succeeded(session_channel(session)));
@@ -43,7 +43,7 @@ void StockChannels::unsubscribe(const Socket& socket, SessionId session) {
 
 void StockChannels::note(const Changes& changes) {
   if (channels_.empty()) return;
-  stores_.ledger.read([&](const Book& book) {
+  reader_.read([&](const Book& book) {
     if (changes.empty()) {
       for (auto& [session, channel] : channels_) channel.moved = book.catalog().ids_in(session);
     }
@@ -58,37 +58,38 @@ void StockChannels::note(const Changes& changes) {
 bool StockChannels::send_some() {
   std::size_t left = slice;
   for (auto& [session, channel] : channels_) {
-    if (!channel.frame && Stopwatch::now() >= channel.next_look) look(session, channel);
+    if (!channel.frame && Stopwatch::now() >= channel.next_check) check_for_change(session, channel);
     if (!channel.frame) continue;
-    for (auto next = channel.audience.upper_bound(channel.reached); next != channel.audience.end(); ++next) {
-      if (left-- == 0) return true;
+    for (auto next = channel.audience.upper_bound(channel.last_socket); next != channel.audience.end(); ++next) {
+      if (left == 0) return true;
+      --left;
       (*next)->send(channel.frame);
-      channel.reached = *next;
+      channel.last_socket = *next;
     }
     channel.frame = nullptr;
-    channel.reached = nullptr;
-    channel.next_look = Stopwatch::now() + look_interval;
+    channel.last_socket = nullptr;
+    channel.next_check = Stopwatch::now() + check_interval;
   }
   return false;
 }
 
-void StockChannels::look(SessionId session, Channel& channel) {
-  channel.next_look = Stopwatch::now() + look_interval;
+void StockChannels::check_for_change(SessionId session, Channel& channel) {
+  channel.next_check = Stopwatch::now() + check_interval;
   State state = state_of(session, std::exchange(channel.moved, {})).value_or(State{SessionStatus::ended});
-  if (state == channel.told) return;
+  if (state == channel.last_sent) return;
   StockChanged message{session, state.status, state.paused};
   for (const auto& [sku, available] : state.available) message.items.push_back({sku, available});
   channel.frame = make_frame(R"(App\Events\StockChanged)", session_channel(session), json::text_of(message));
   if (!state.in_full) state.available.clear();
-  channel.told = std::move(state);
+  channel.last_sent = std::move(state);
 }
 
 std::optional<StockChannels::State> StockChannels::state_of(SessionId id, const std::set<ProductId>& moved) const {
-  return stores_.ledger.read([&](const Book& book) -> std::optional<State> {
+  return reader_.read([&](const Book& book) -> std::optional<State> {
     const Catalog& catalog = book.catalog();
     const Session* session = catalog.find_published(id);
     if (!session) return std::nullopt;
-    const Instant now = stores_.clock.now();
+    const Instant now = reader_.now();
     State state{catalog.public_status_at(*session, now), catalog.shows_paused(*session, now),
                 catalog.ids_in(id).size() <= max_products_in_full};
     for (const ProductId listed : state.in_full ? catalog.ids_in(id) : moved) {

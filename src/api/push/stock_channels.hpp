@@ -7,7 +7,7 @@ namespace seckill::api::push {
 // Tells those who watch a session about its stock, a few times a second. For the hub's thread alone.
 class StockChannels {
  public:
-  explicit StockChannels(const Stores& stores) : stores_(stores) {}
+  explicit StockChannels(const BookReader& reader) : reader_(reader) {}
 
   void subscribe(const Socket& socket, SessionId session, bool book_is_current);
   void unsubscribe(const Socket& socket, SessionId session);
@@ -32,18 +32,18 @@ class StockChannels {
 
   struct Channel {
     std::set<Socket> audience;
-    State told;
+    State last_sent;
     std::set<ProductId> moved;
-    Stopwatch::time_point next_look;
-    // The message that is going round, and the last socket that has had it.
+    Stopwatch::time_point next_check;
+    // The message that is being sent to the audience, and the last socket that it was sent to.
     Frame frame;
-    Socket reached;
+    Socket last_socket;
   };
 
   std::optional<State> state_of(SessionId session, const std::set<ProductId>& moved) const;
-  void look(SessionId session, Channel& channel);
+  void check_for_change(SessionId session, Channel& channel);
 
-  const Stores& stores_;
+  const BookReader& reader_;
   std::map<SessionId, Channel> channels_;
 };
 

@@ -10,6 +10,7 @@ void Router::add(std::string_view method, std::string_view pattern, Role role, H
                          ? routes_.end()
                          : std::ranges::partition_point(routes_, [](const Route& other) { return !other.suffix; });
   routes_.insert(place, std::move(route));
+  endpoints_.push_back({std::string(method), std::string(pattern)});
 }
 
 http::Application Router::application() const {

@@ -10,6 +10,11 @@ class Router {
  public:
   using Handler = std::function<void(Call&)>;
 
+  struct Endpoint {
+    std::string method;
+    std::string pattern;
+  };
+
   explicit Router(Guard& guard) : guard_(guard) {}
 
   // `pattern` may hold one {placeholder} for a segment. A fixed path wins over one.
@@ -18,6 +23,9 @@ class Router {
   void get(std::string_view pattern, Role role, Handler handler) { add("GET", pattern, role, std::move(handler)); }
   void post(std::string_view pattern, Role role, Handler handler) { add("POST", pattern, role, std::move(handler)); }
   void put(std::string_view pattern, Role role, Handler handler) { add("PUT", pattern, role, std::move(handler)); }
+
+  // Lists every route, in the order in which they were added.
+  const std::vector<Endpoint>& endpoints() const { return endpoints_; }
 
   // The router must outlive it.
   http::Application application() const;
@@ -42,6 +50,7 @@ class Router {
   Guard& guard_;
   // The fixed paths come first.
   std::vector<Route> routes_;
+  std::vector<Endpoint> endpoints_;
 };
 
 }  // namespace seckill::api

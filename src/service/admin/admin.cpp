@@ -13,26 +13,34 @@ namespace {
 
 template <class Object>
 std::string action(std::string_view verb) {
-  return fmt::format("{}.{}", noun<Object>, verb);
+  return fmt::format("{}.{}", noun<Object>(), verb);
 }
 
-// The editor may have completed what it was given.
+// Gives the terms as the editor saved them. It may have filled in fields, such as a price from a rate.
 template <class Object>
 const typename Object::Terms& just_saved(const StagedBook& staged) {
   return std::get<Object>(staged.changes().back());
 }
 
-// Passes a success on once the sessions that it `concerns` have no bulk work left.
+// Passes `value` on once the sessions that `concerns` selects have no bulk work left.
+template <class T>
+void answer_after_bulk_work(Stores& stores, auto concerns, T value, Callback<Result<T>> done) {
+  const bool has_work = stores.ledger.read([](const Book& book) { return !book.catalog().with_bulk_work().empty(); });
+  if (!has_work) return done(std::move(value));
+  auto is_concerned = [concerns, value](const Session& session) { return concerns(value, session); };
+  auto answer = [value, done = std::move(done)](const Result<>& finished) mutable {
+    if (!finished) return done(refuse(finished.error()));
+    done(std::move(value));
+  };
+  finish_bulk_work(stores, std::move(is_concerned), std::move(answer));
+}
+
+// Wraps `done`, so that a success waits for that bulk work. A refusal is passed on at once.
 template <class T>
 Callback<Result<T>> after_bulk_work(Stores& stores, auto concerns, Callback<Result<T>> done) {
   return [&stores, concerns, done = std::move(done)](Result<T> result) mutable {
-    const bool has_work = stores.ledger.read([](const Book& book) { return !book.catalog().with_bulk_work().empty(); });
-    if (!result || !has_work) return done(std::move(result));
-    finish_bulk_work(
-        stores, [concerns, made = *result](const Session& session) { return concerns(made, session); },
-        [result, done = std::move(done)](const Result<>& finished) mutable {
-          done(finished ? std::move(result) : refuse(finished.error()));
-        });
+    if (!result) return done(std::move(result));
+    answer_after_bulk_work(stores, concerns, std::move(*result), std::move(done));
   };
 }
 
@@ -64,12 +72,12 @@ void Admin::create(typename Object::Terms terms, Intent intent, Done<Object> don
 }
 
 template <class Object>
-void Admin::update(decltype(Object::id) id, Callback<typename Object::Terms&> edit, Intent intent, Done<Object> done) {
-  auto update = [id, edit = std::move(edit)](AdminWork& work) mutable -> Result<decltype(Object::id)> {
+void Admin::update(decltype(Object::id) id, TermsEdit<typename Object::Terms> edit, Intent intent, Done<Object> done) {
+  auto update = [id, edit = std::move(edit)](AdminWork& work) -> Result<decltype(Object::id)> {
     const Object* before = work.catalog.find(id);
     if (!before) return no_such<Object>();
     Object after = *before;
-    edit(after);
+    edit.apply_to(after);
     TRY(work.editor.save(after));
     if (work.staged.changes().empty()) return id;
     work.log(action<Object>("update"), id.text(),
@@ -80,18 +88,18 @@ void Admin::update(decltype(Object::id) id, Callback<typename Object::Terms&> ed
 }
 
 template <class Object>
-void Admin::remove(decltype(Object::id) id, std::function<RawJson(const Catalog&, const Object&)> describe,
-                   Intent intent, Callback<Result<RawJson>> done) {
-  auto remove = [id, describe = std::move(describe)](AdminWork& work) -> Result<RawJson> {
+void Admin::remove(decltype(Object::id) id, Intent intent, Callback<Result<ViewOf<Object>>> done) {
+  using View = ViewOf<Object>;
+  auto remove = [this, id](AdminWork& work) -> Result<View> {
     const Object* object = work.catalog.find(id);
     if (!object) return no_such<Object>();
     TRY(work.editor.remove(*object));
-    RawJson last_seen = describe(work.catalog, *object);
-    work.log(action<Object>("delete"), id.text(), last_seen);
+    View last_seen = view_of(work.catalog, *object, stores_.clock.now());
+    work.log(action<Object>("delete"), id.text(), {json::text_of(last_seen)});
     return last_seen;
   };
-  const auto is_going = [id](const RawJson&, const Session& session) { return is_under(session, id); };
-  run_admin_work(stores_, std::move(intent), std::move(remove), after_bulk_work(stores_, is_going, std::move(done)));
+  const auto is_removed = [id](const View&, const Session& session) { return is_under(session, id); };
+  run_admin_work(stores_, std::move(intent), std::move(remove), after_bulk_work(stores_, is_removed, std::move(done)));
 }
 
 void Admin::publish(SessionId id, Intent intent, Done<Session> done) {
@@ -159,12 +167,13 @@ void Admin::settle(SessionId id, Intent intent, Callback<Result<Settlement>> don
     if (!number) return done(refuse(std::move(number.error())));
     send_settlement(stores_.readers, id, *number, std::move(done));
   };
-  finish_bulk_work(
-      stores_, [id](const Session& session) { return session.id == id; },
-      [this, settle, intent = std::move(intent), answer = std::move(answer)](const Result<>& released) mutable {
-        if (!released) return answer(refuse(released.error()));
-        run_admin_work(stores_, std::move(intent), settle, std::move(answer));
-      });
+  const auto is_this_session = [id](const Session& session) { return session.id == id; };
+  auto commit = [this, settle, intent = std::move(intent),
+                 answer = std::move(answer)](const Result<>& released) mutable {
+    if (!released) return answer(refuse(released.error()));
+    run_admin_work(stores_, std::move(intent), settle, std::move(answer));
+  };
+  finish_bulk_work(stores_, is_this_session, std::move(commit));
 }
 
 void Admin::add_stock(ProductId id, Units units, Intent intent, Done<Product> done) {
@@ -200,8 +209,13 @@ void Admin::set_blocked(std::string buyer, bool blocked, Intent intent, Callback
     const Block* before = lookup(work.catalog.blocks, buyer);
     Block block = before ? *before : Block{buyer, work.staged.now()};
     if (blocked == (before != nullptr)) return block;
-    work.staged.put(blocked ? Change(block) : Change(Unblock{buyer}));
-    work.log(blocked ? "block.create" : "block.delete", buyer);
+    if (blocked) {
+      work.staged.put(block);
+      work.log("block.create", buyer);
+    } else {
+      work.staged.put(Unblock{buyer});
+      work.log("block.delete", buyer);
+    }
     return block;
   };
   run_admin_work(stores_, std::move(intent), std::move(set), std::move(done));
@@ -215,11 +229,10 @@ void Admin::list_log(std::optional<std::string> object_id, std::optional<LogEntr
   stores_.readers.read<Page<LogEntry>>(Readers::Kind::page, std::move(query), std::move(done));
 }
 
-#define INSTANTIATE(Object)                                                                                      \
-  template void Admin::create<Object>(Object##Terms, Intent, Done<Object>);                                      \
-  template void Admin::update<Object>(Object##Id, Callback<Object##Terms&>, Intent, Done<Object>);               \
-  template void Admin::remove<Object>(Object##Id, std::function<RawJson(const Catalog&, const Object&)>, Intent, \
-                                      Callback<Result<RawJson>>)
+#define INSTANTIATE(Object)                                                                        \
+  template void Admin::create<Object>(Object##Terms, Intent, Done<Object>);                        \
+  template void Admin::update<Object>(Object##Id, TermsEdit<Object##Terms>, Intent, Done<Object>); \
+  template void Admin::remove<Object>(Object##Id, Intent, Callback<Result<Object##View>>)
 INSTANTIATE(Activity);
 INSTANTIATE(Session);
 INSTANTIATE(Product);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "ledger/tables/admin_records.hpp"
+#include "service/admin/catalog_views.hpp"
+#include "service/admin/importing.hpp"
+#include "service/admin/terms_edit.hpp"
 #include "service/stores.hpp"
 
 namespace seckill {
@@ -26,14 +29,14 @@ class Admin {
   template <class Object>
   void create(typename Object::Terms terms, Intent intent, Done<Object> done);
 
-  // `edit` is given the terms as they are under the ledger's lock.
+  // The edit is applied to the terms as they are inside the commit, so edits of different fields do not undo each
+  // other.
   template <class Object>
-  void update(decltype(Object::id) id, Callback<typename Object::Terms&> edit, Intent intent, Done<Object> done);
+  void update(decltype(Object::id) id, TermsEdit<typename Object::Terms> edit, Intent intent, Done<Object> done);
 
-  // Gives what `describe` said of the object just before it went.
+  // Gives the object as it was just before it was removed.
   template <class Object>
-  void remove(decltype(Object::id) id, std::function<RawJson(const Catalog&, const Object&)> describe, Intent intent,
-              Callback<Result<RawJson>> done);
+  void remove(decltype(Object::id) id, Intent intent, Callback<Result<ViewOf<Object>>> done);
 
   void publish(SessionId id, Intent intent, Done<Session> done);
   // Its orders count as cancelled from this commit, though many are released after it.
@@ -43,8 +46,10 @@ class Admin {
   void settle(SessionId id, Intent intent, Callback<Result<Settlement>> done);
   void add_stock(ProductId id, Units units, Intent intent, Done<Product> done);
   void set_selling(bool enabled, Intent intent, Callback<Result<MasterSwitch>> done);
-  // Either gives the block, which for a buyer who had none is as of now.
+  // Blocking and unblocking both give the block. For a buyer who had none, its time is now.
   void set_blocked(std::string buyer, bool blocked, Intent intent, Callback<Result<Block>> done);
+  // Reads the sheet on another thread, and imports it in one commit.
+  void import_products(ImportRequest request, Intent intent, Callback<Result<ImportReport>> done);
 
   void list_log(std::optional<std::string> object_id, std::optional<LogEntryId> before, std::size_t limit,
                 Callback<Result<Page<LogEntry>>> done);

@@ -1,20 +1,10 @@
-// The frame that every admin change runs in.
+// What every admin change works with inside its commit.
 #pragma once
 
 #include "sale/catalog/editor.hpp"
 #include "service/admin/admin.hpp"
 
 namespace seckill {
-
-template <class Object>
-constexpr std::string_view noun = std::same_as<Object, Activity>  ? "activity"
-                                  : std::same_as<Object, Session> ? "session"
-                                                                  : "product";
-
-template <class Object>
-Refusal no_such() {
-  return refuse(Code::not_found, fmt::format("There is no such {}.", noun<Object>));
-}
 
 class AdminWork {
  public:
@@ -30,22 +20,24 @@ class AdminWork {
   const Catalog& catalog;
   Editor editor;
 
-  // What an earlier request with this key made, nothing if there was none, or `key_reused`.
+  // Gives the ids that an earlier request with this idempotency key made, or none if the key is new.
+  // Refuses with `key_reused` if the key came with a different request.
   Result<std::vector<std::int64_t>> find_repeat() const;
   void keep_key(std::vector<std::int64_t> objects) const;
 
-  // Call once the change is known to happen.
+  // Adds an entry to the admin log. Call it once the change is known to happen.
   void log(std::string action, std::string object_id, RawJson changes = {"{}"}) const;
 
  private:
   const Intent& intent_;
 };
 
+// Runs `work` in a commit of its own.
 template <class T, class Work>
 void run_admin_work(Stores& stores, Intent intent, Work work, Callback<Result<T>> done) {
   auto run = [intent = std::move(intent), work = std::move(work)](Transaction& transaction) mutable -> Result<T> {
-    AdminWork frame(transaction, intent);
-    return work(frame);
+    AdminWork context(transaction, intent);
+    return work(context);
   };
   stores.writer.submit<T>({.own_commit = true}, std::move(run), std::move(done));
 }

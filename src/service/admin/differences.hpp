@@ -16,7 +16,8 @@ RawJson differences(const Terms& before, const Terms& after) {
   std::string fields;
   for_each_member<Terms>([&](auto member) {
     if (before.*member.pointer == after.*member.pointer) return;
-    fields += (fields.empty() ? "" : ",") + describe_change(member.name, before.*member.pointer, after.*member.pointer);
+    if (!fields.empty()) fields += ',';
+    fields += describe_change(member.name, before.*member.pointer, after.*member.pointer);
   });
   return {"{" + fields + "}"};
 }

@@ -8,7 +8,7 @@
 namespace seckill {
 namespace {
 
-// An import that changes more has several entries in the log.
+// An import whose changes take more than this has several entries in the log.
 constexpr std::size_t log_entry_bytes = std::size_t{256} << 10;
 
 struct LoggedProduct {
@@ -49,7 +49,7 @@ void log_import(const AdminWork& work, SessionId session, const ImportReport& re
 }
 
 Result<Sheet> decode_sheet(const ImportRequest& request) {
-  // How .xlsx and .xls files start.
+  // These are the first bytes of .xlsx and .xls files.
   if (request.bytes.starts_with("PK\3\4") || request.bytes.starts_with("\xd0\xcf\x11\xe0")) {
     return refuse_field("body",
                         "is a workbook. Only the console reads .xlsx files: import it there, or save it as CSV");
@@ -74,29 +74,39 @@ ImportReport report_on(const ImportPlan& plan, const Sheet& sheet) {
   return report;
 }
 
+Result<ImportReport> import_sheet(AdminWork& work, const ImportRequest& request, const Sheet& sheet, bool overridden,
+                                  IdSource& ids) {
+  const auto new_id = [&] { return ids.next<ProductId>(work.staged.now()); };
+  Result<ImportPlan> plan = plan_import(work.staged, request.session, sheet, overridden, new_id);
+  if (!plan) return refuse(std::move(plan.error()));
+  ImportReport report = report_on(*plan, sheet);
+  if (!request.dry_run && !plan->changes.empty()) {
+    log_import(work, request.session, report, plan->changes);
+    for (Change& change : plan->changes) work.staged.put(std::move(change));
+  }
+  if (request.with_rows) report.rows = std::move(plan->rows);
+  return report;
+}
+
+void commit_sheet(Stores& stores, std::shared_ptr<const ImportRequest> request, Sheet sheet, Intent intent,
+                  Callback<Result<ImportReport>> done) {
+  const bool overridden = intent.override_reason.has_value();
+  auto import = [&stores, request = std::move(request), sheet = std::move(sheet), overridden](AdminWork& work) {
+    return import_sheet(work, *request, sheet, overridden, stores.ids);
+  };
+  run_admin_work(stores, std::move(intent), std::move(import), std::move(done));
+}
+
 }  // namespace
 
-void import_products(Stores& stores, ImportRequest request, Intent intent, Callback<Result<ImportReport>> done) {
+void Admin::import_products(ImportRequest request, Intent intent, Callback<Result<ImportReport>> done) {
   const auto shared = std::make_shared<const ImportRequest>(std::move(request));
-  auto then = [&stores, shared, intent = std::move(intent), done = std::move(done)](Result<Sheet> sheet) mutable {
+  auto decode = [shared](sql::Connection&) { return decode_sheet(*shared); };
+  auto commit = [this, shared, intent = std::move(intent), done = std::move(done)](Result<Sheet> sheet) mutable {
     if (!sheet) return done(refuse(std::move(sheet.error())));
-    auto import = [&stores, shared, sheet = std::move(*sheet),
-                   overridden = intent.override_reason.has_value()](AdminWork& work) -> Result<ImportReport> {
-      Result<ImportPlan> plan = plan_import(work.staged, shared->session, sheet, overridden,
-                                            [&] { return stores.ids.next<ProductId>(work.staged.now()); });
-      if (!plan) return refuse(std::move(plan.error()));
-      ImportReport report = report_on(*plan, sheet);
-      if (!shared->dry_run && !plan->changes.empty()) {
-        log_import(work, shared->session, report, plan->changes);
-        for (Change& change : plan->changes) work.staged.put(std::move(change));
-      }
-      if (shared->with_rows) report.rows = std::move(plan->rows);
-      return report;
-    };
-    run_admin_work(stores, std::move(intent), std::move(import), std::move(done));
+    commit_sheet(stores_, shared, std::move(*sheet), std::move(intent), std::move(done));
   };
-  stores.readers.read<Sheet>(
-      Readers::Kind::bulk, [shared](sql::Connection&) { return decode_sheet(*shared); }, std::move(then));
+  stores_.readers.read<Sheet>(Readers::Kind::bulk, std::move(decode), std::move(commit));
 }
 
 }  // namespace seckill

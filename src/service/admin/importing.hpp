@@ -1,6 +1,6 @@
+// What `Admin::import_products` takes and gives.
 #pragma once
 
-#include "service/admin/admin.hpp"
 #include "sheet/import.hpp"
 
 namespace seckill {
@@ -21,8 +21,5 @@ struct ImportReport {
   Omitted<std::vector<ImportedRow>> rows;
 };
 BOOST_DESCRIBE_STRUCT(ImportReport, (), (created, updated, unchanged, ignored_columns, rows))
-
-// Reads the sheet off the caller's thread, and imports it in one commit.
-void import_products(Stores& stores, ImportRequest request, Intent intent, Callback<Result<ImportReport>> done);
 
 }  // namespace seckill

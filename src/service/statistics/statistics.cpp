@@ -5,7 +5,7 @@
 
 #include "base/json/writer.hpp"
 #include "ledger/tables/settlements.hpp"
-#include "service/admin/admin_work.hpp"
+#include "service/admin/catalog_views.hpp"
 
 namespace seckill {
 namespace {
@@ -46,7 +46,8 @@ SessionStats stats_of(const Catalog& catalog, const Session& session, Instant no
   return stats;
 }
 
-std::vector<ProductStats> rank(const Catalog& catalog, std::span<const Session* const> sessions, std::size_t limit) {
+std::vector<ProductStats> best_products(const Catalog& catalog, std::span<const Session* const> sessions,
+                                        std::size_t limit) {
   std::vector<const Product*> products;
   for (const Session* session : sessions)
     std::ranges::copy(catalog.products_of(session->id), std::back_inserter(products));
@@ -62,8 +63,8 @@ std::vector<ProductStats> rank(const Catalog& catalog, std::span<const Session* 
   return ranked;
 }
 
-Result<Statistics> from_book(const Catalog& catalog, std::variant<ActivityId, SessionId> scope,
-                             std::size_t max_products, Instant now) {
+Result<Statistics> from_book(const Catalog& catalog, StatisticsReader::Scope scope, std::size_t max_products,
+                             Instant now) {
   const SessionId* session_id = std::get_if<SessionId>(&scope);
   const Session* session = session_id ? catalog.find(*session_id) : nullptr;
   if (session_id && !session) return no_such<Session>();
@@ -72,8 +73,11 @@ Result<Statistics> from_book(const Catalog& catalog, std::variant<ActivityId, Se
   const auto sessions = session ? std::vector{session} : catalog.sessions_of(activity->id);
 
   Statistics stats{{{}, activity->id, activity->title, activity->currency}};
-  for (const Session* each : sessions) add(stats, stats.sessions.emplace_back(stats_of(catalog, *each, now)));
-  stats.products = rank(catalog, sessions, max_products);
+  for (const Session* each : sessions) {
+    stats.sessions.push_back(stats_of(catalog, *each, now));
+    add(stats, stats.sessions.back());
+  }
+  stats.products = best_products(catalog, sessions, max_products);
   if (session) {
     stats.session_id = session->id;
     stats.sold_out_after_ms = stats.sessions.front().sold_out_after_ms;
@@ -94,7 +98,8 @@ void add_tallies_to(Statistics& stats, sql::Connection& sql) {
   };
   Funnel& funnel = stats.funnel;
   boost::mp11::mp_for_each<boost::describe::describe_enumerators<OrderStatus>>([&](auto status) {
-    const std::int64_t orders = stats.orders.by_name[status.name] = take(status.name);
+    const std::int64_t orders = take(status.name);
+    stats.orders.by_name[status.name] = orders;
     if (status.value != OrderStatus::rejected) funnel.reserved += orders;
   });
   funnel.views = take(Traffic::views);
@@ -107,7 +112,7 @@ void add_tallies_to(Statistics& stats, sql::Connection& sql) {
 void add_samples_to(Statistics& stats, sql::Connection& sql) {
   if (!stats.session_id) return;
   const std::vector<StockSample> samples = read_samples(sql, *stats.session_id);
-  // The present stock, which stands in until there is a sample, includes later restocks.
+  // The first point was made from the present stock, which includes later restocks. The first sample is more exact.
   if (!samples.empty() && !stats.stock_over_time.empty()) {
     stats.stock_over_time.front().available = samples.front().available + samples.front().held + samples.front().sold;
   }
@@ -117,16 +122,15 @@ void add_samples_to(Statistics& stats, sql::Connection& sql) {
   }
 }
 
-}  // namespace
-
-void CountsByName::append_json(std::string& out) const {
-  out += '{';
-  for (const auto& [name, count] : by_name) {
-    json::write_text(out, name);
-    append_integer(out += ':', count);
-    out += ',';
-  }
-  json::close(out, '}');
+Result<Statistics> gather(const Stores& stores, StatisticsReader::Scope scope, std::size_t max_products,
+                          sql::Connection& sql) {
+  Result<Statistics> stats = stores.ledger.read(
+      [&](const Book& book) { return from_book(book.catalog(), scope, max_products, stores.clock.now()); });
+  if (!stats) return stats;
+  add_tallies_to(*stats, sql);
+  add_samples_to(*stats, sql);
+  if (stats->session_id) stats->settlements = read_settlements(sql, *stats->session_id);
+  return stats;
 }
 
 Page<ActivityStats> revenue_by_activity(const Catalog& catalog, std::optional<ActivityId> before, std::size_t limit) {
@@ -140,22 +144,37 @@ Page<ActivityStats> revenue_by_activity(const Catalog& catalog, std::optional<Ac
   return make_page(std::move(found), limit, [](const ActivityStats& stats) { return stats.activity_id.text(); });
 }
 
-void read_statistics(Stores& stores, Traffic& traffic, std::variant<ActivityId, SessionId> scope,
-                     std::size_t max_products, Callback<Result<Statistics>> done) {
-  auto query = [&stores, scope, max_products](sql::Connection& sql) {
-    Result<Statistics> stats = stores.ledger.read(
-        [&](const Book& book) { return from_book(book.catalog(), scope, max_products, stores.clock.now()); });
-    if (stats) add_tallies_to(*stats, sql);
-    if (stats) add_samples_to(*stats, sql);
-    if (stats && stats->session_id) stats->settlements = read_settlements(sql, *stats->session_id);
-    return stats;
-  };
-  traffic.flush([&stores, query, done = std::move(done)]() mutable {
-    stores.writer.after_catch_up([&stores, query, done = std::move(done)](bool current) mutable {
-      if (!current) return done(refuse(Code::busy));
-      stores.readers.read<Statistics>(Readers::Kind::page, query, std::move(done));
-    });
+}  // namespace
+
+void CountsByName::append_json(std::string& out) const {
+  out += '{';
+  for (const auto& [name, count] : by_name) {
+    json::write_text(out, name);
+    out += ':';
+    append_integer(out, count);
+    out += ',';
+  }
+  json::close(out, '}');
+}
+
+void StatisticsReader::read(Scope scope, std::size_t max_products, Callback<Result<Statistics>> done) {
+  traffic_.flush([this, scope, max_products, done = std::move(done)]() mutable {
+    read_when_current(scope, max_products, std::move(done));
   });
+}
+
+void StatisticsReader::read_when_current(Scope scope, std::size_t max_products, Callback<Result<Statistics>> done) {
+  auto query = [this, scope, max_products](sql::Connection& sql) { return gather(stores_, scope, max_products, sql); };
+  stores_.writer.after_catch_up([this, query, done = std::move(done)](bool current) mutable {
+    if (!current) return done(refuse(Code::busy));
+    stores_.readers.read<Statistics>(Readers::Kind::page, query, std::move(done));
+  });
+}
+
+void StatisticsReader::list_activities(std::optional<ActivityId> before, std::size_t limit,
+                                       Callback<Result<Page<ActivityStats>>> done) {
+  const auto look = [before, limit](const Book& book) { return revenue_by_activity(book.catalog(), before, limit); };
+  stores_.read_current<Page<ActivityStats>>(look, std::move(done));
 }
 
 }  // namespace seckill

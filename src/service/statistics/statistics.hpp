@@ -74,11 +74,23 @@ struct Statistics : ActivityStats {
 BOOST_DESCRIBE_STRUCT(Statistics, (ActivityStats),
                       (session_id, funnel, orders, sessions, products, stock_over_time, settlements))
 
-// Newest first.
-Page<ActivityStats> revenue_by_activity(const Catalog& catalog, std::optional<ActivityId> before, std::size_t limit);
+// Reads the counters that each commit keeps, so it takes no longer with more orders. Any thread may call.
+class StatisticsReader {
+ public:
+  using Scope = std::variant<ActivityId, SessionId>;
 
-// Reads counters that each commit keeps, so it takes no longer with more orders.
-void read_statistics(Stores& stores, Traffic& traffic, std::variant<ActivityId, SessionId> scope,
-                     std::size_t max_products, Callback<Result<Statistics>> done);
+  StatisticsReader(Stores& stores, Traffic& traffic) : stores_(stores), traffic_(traffic) {}
+
+  void read(Scope scope, std::size_t max_products, Callback<Result<Statistics>> done);
+
+  // Gives the totals of each activity, newest first.
+  void list_activities(std::optional<ActivityId> before, std::size_t limit, Callback<Result<Page<ActivityStats>>> done);
+
+ private:
+  void read_when_current(Scope scope, std::size_t max_products, Callback<Result<Statistics>> done);
+
+  Stores& stores_;
+  Traffic& traffic_;
+};
 
 }  // namespace seckill

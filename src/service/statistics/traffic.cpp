@@ -13,13 +13,21 @@ constexpr Duration write_interval = 1s;
 // Callers may name sessions that do not exist. Past this many counts in a shard, new ones belong to no session.
 constexpr std::size_t max_counts = 10'000;
 
-// Each costs a statement, and anyone can view hundreds of sessions in a second.
+// Each row costs a statement, and anyone can view hundreds of sessions in a second.
 constexpr std::size_t rows_per_commit = 50;
 
-// The rush is at the start, so samples thin out as a session ages, and a long one stays small.
-Instant slot_of(const Session& session, Instant now) {
+// The rush is at the start. Samples are taken less often as a session ages, so that a long session has few.
+Duration sample_interval(Duration age) {
+  if (age < 10min) return 1s;
+  if (age < 2h) return 10s;
+  if (age < 48h) return 1min;
+  return 30min;
+}
+
+// A sample is dated at the end of the interval that `now` is in.
+Instant sample_time(const Session& session, Instant now) {
   const Duration age = now - session.starts_at;
-  const Duration step = age < 10min ? 1s : age < 2h ? 10s : age < 48h ? 1min : 30min;
+  const Duration step = sample_interval(age);
   return session.starts_at + (age / step + 1) * step;
 }
 
@@ -74,8 +82,8 @@ void Traffic::write(Callback<> done) {
   stores_.ledger.read([&](const Book& book) {
     std::erase_if(counts, [&](const auto& count) { return !book.catalog().find_published(count.first.first); });
   });
-  while (write_some(counts)) {
-  }
+  bool has_more = true;
+  while (has_more) has_more = write_some(counts);
   unwritten_ = std::move(counts);
   next_write_ = Stopwatch::now() + write_interval;
   done();
@@ -100,7 +108,8 @@ bool Traffic::write_some(Tallies& counts) {
   return !counts.empty();
 }
 
-// Only those that differ from the last, and a commit's worth. Where more differ, each is sampled less often.
+// Samples the sessions whose stock has changed since their last sample, up to `rows_per_commit` of them.
+// If more have changed, those with the oldest samples go first.
 Traffic::Samples Traffic::take_samples(const Catalog& catalog, Instant now) const {
   std::vector<std::tuple<Instant, SessionId, StockSample>> changed;
   for (const Session* session : catalog.live_sessions()) {
@@ -109,7 +118,7 @@ Traffic::Samples Traffic::take_samples(const Catalog& catalog, Instant now) cons
     const SessionStock& stock = catalog.stock_of(session->id);
     StockSample sample{before ? before->at : Instant(), stock.available, stock.held, stock.sold};
     if (before && sample == *before) continue;
-    sample.at = slot_of(*session, now);
+    sample.at = sample_time(*session, now);
     changed.emplace_back(before ? before->at : Instant(), session->id, sample);
   }
   std::ranges::stable_sort(changed, {}, [](const auto& entry) { return std::get<Instant>(entry); });

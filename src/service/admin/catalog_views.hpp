@@ -1,10 +1,26 @@
-// What admins are shown of the catalog.
+// What admins are shown of the catalog. The admin log keeps the view of an object that is deleted.
 #pragma once
+
+#include <fmt/core.h>
 
 #include "sale/catalog/catalog.hpp"
 #include "sale/values/currency.hpp"
+#include "sale/values/problem.hpp"
 
-namespace seckill::api {
+namespace seckill {
+
+// The word for each kind of object in routes, messages and the admin log.
+template <class Object>
+constexpr std::string_view noun() {
+  if (std::same_as<Object, Activity>) return "activity";
+  if (std::same_as<Object, Session>) return "session";
+  return "product";
+}
+
+template <class Object>
+Refusal no_such() {
+  return refuse(Code::not_found, fmt::format("There is no such {}.", noun<Object>()));
+}
 
 struct ActivityView : ActivityTerms {
   ActivityId id;
@@ -44,4 +60,4 @@ inline ProductView view_of(const Catalog&, const Product& product, Instant) {
 template <class Object>
 using ViewOf = decltype(view_of(std::declval<Catalog>(), std::declval<Object>(), Instant()));
 
-}  // namespace seckill::api
+}  // namespace seckill
