@@ -130,7 +130,7 @@ void Ledger::load(bool in_transaction) {
   }
   head_ = std::move(head);
   book_in_doubt_ = false;
-  for (const auto& follower : followers_) follower(std::make_shared<const Changes>());
+  for (const auto& follower : followers_) follower({std::make_shared<const Changes>(), true});
 }
 
 void Ledger::publish(const SharedChanges& changes, const FeedHead& head) {
@@ -142,7 +142,7 @@ void Ledger::publish(const SharedChanges& changes, const FeedHead& head) {
   }
   head_ = head;
   book_in_doubt_ = false;
-  for (const auto& follower : followers_) follower(changes);
+  for (const auto& follower : followers_) follower({changes});
 }
 
 }  // namespace seckill

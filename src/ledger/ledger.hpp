@@ -11,6 +11,12 @@ namespace seckill {
 
 using SharedChanges = std::shared_ptr<const Changes>;
 
+struct BookUpdate {
+  SharedChanges changes;
+  // The whole book was loaded again. Anything may have changed, and `changes` is empty.
+  bool reloaded = false;
+};
+
 // The database, and this node's copy of it in memory, the book. The book shows only what is on disk.
 // Any thread may `read`; one thread at a time calls the rest, which throws when the database fails.
 class Ledger {
@@ -39,8 +45,7 @@ class Ledger {
   static constexpr Duration running_time_interval = 1min;
 
   // `follower` is given every change, whichever node made it, in order, once the book shows it.
-  // It is given an empty list when the book was loaded anew and changes may have been skipped.
-  void follow(std::function<void(const SharedChanges&)> follower) { followers_.push_back(std::move(follower)); }
+  void follow(std::function<void(const BookUpdate&)> follower) { followers_.push_back(std::move(follower)); }
 
   // Brings the book up to every commit that ended before this call.
   void catch_up();
@@ -79,7 +84,7 @@ class Ledger {
   Stopwatch::time_point next_emptying_;
   mutable WriterFirstMutex book_mutex_;
   Book book_;
-  std::vector<std::function<void(const SharedChanges&)>> followers_;
+  std::vector<std::function<void(const BookUpdate&)>> followers_;
 };
 
 }  // namespace seckill

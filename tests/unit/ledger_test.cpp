@@ -228,7 +228,7 @@ TEST_F(LedgerAlone, DetailsThatAreGivenWhileASessionIsBeingErasedDoNotOutliveIt)
 TEST_F(LedgerAlone, ANodeThatIsFarBehindFollowsTheFeedInPieces) {
   Ledger other(database_, clock_);
   std::vector<std::size_t> pieces;
-  other.follow([&](const SharedChanges& changes) { pieces.push_back(changes->size()); });
+  other.follow([&](const BookUpdate& update) { pieces.push_back(update.changes->size()); });
   for (std::int64_t id = 100; id < 220; ++id) edit(Activity{{.title = "Sale"}, {id}});
   other.catch_up();
   EXPECT_EQ(pieces, (std::vector<std::size_t>{50, 50, 20}));

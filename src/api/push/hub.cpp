@@ -9,8 +9,8 @@ constexpr Duration tick = 50ms;
 }  // namespace
 
 Hub::Hub(Node& node) : reader_(node.book), buyers_(node, worker_) {
-  node.book.follow([this](const SharedChanges& changes) {
-    if (subscriptions_ > 0) worker_.post([this, changes] { publish(*changes); });
+  node.book.follow([this](const BookUpdate& update) {
+    if (subscriptions_ > 0) worker_.post([this, update] { publish(update); });
   });
 }
 
@@ -55,10 +55,10 @@ void Hub::unsubscribe(Socket socket, std::string channel, bool leaving) {
   });
 }
 
-void Hub::publish(const Changes& changes) {
-  stock_.note(changes);
-  if (changes.empty()) buyers_.reconnect_all();
-  for (const Change& change : changes) {
+void Hub::publish(const BookUpdate& update) {
+  stock_.note(update);
+  if (update.reloaded) buyers_.reconnect_all();
+  for (const Change& change : *update.changes) {
     if (const auto* event = std::get_if<OrderEvent>(&change)) buyers_.publish(*event);
   }
 }

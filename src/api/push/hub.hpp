@@ -21,7 +21,7 @@ class Hub {
  private:
   void subscribe_to_stock(const Socket& socket, SessionId session);
   void finish_joining(const Socket& socket, SessionId session, bool book_is_current);
-  void publish(const Changes& changes);
+  void publish(const BookUpdate& update);
 
   const BookReader& reader_;
   // While there are none, the feed is not even looked at.

@@ -41,13 +41,13 @@ void StockChannels::unsubscribe(const Socket& socket, SessionId session) {
   if (channel && channel->audience.erase(socket) > 0 && channel->audience.empty()) channels_.erase(session);
 }
 
-void StockChannels::note(const Changes& changes) {
+void StockChannels::note(const BookUpdate& update) {
   if (channels_.empty()) return;
   reader_.read([&](const Book& book) {
-    if (changes.empty()) {
+    if (update.reloaded) {
       for (auto& [session, channel] : channels_) channel.moved = book.catalog().ids_in(session);
     }
-    for (const Change& change : changes) {
+    for (const Change& change : *update.changes) {
       const Product* product = changed_product(book.catalog(), change);
       if (Channel* channel = product ? lookup(channels_, product->session_id) : nullptr)
         channel->moved.insert(product->id);

@@ -12,8 +12,8 @@ class StockChannels {
   void subscribe(const Socket& socket, SessionId session, bool book_is_current);
   void unsubscribe(const Socket& socket, SessionId session);
 
-  // Every commit must be noted. No changes mean that the book was loaded anew.
-  void note(const Changes& changes);
+  // Call it for every update of the book.
+  void note(const BookUpdate& update);
 
   // Sends some of what is due, and returns whether more is. A large audience is told in slices, so that news of an
   // order never waits behind all of it.

@@ -49,8 +49,8 @@ Checkout::Checkout(Stores& stores, Gate& gate, std::size_t queue_size)
       queue_(queue_size),
       inquiry_quota_(queue_size),
       pending_(stores, gate_, worker_, [this] { changed_ = true; }) {
-  stores.ledger.follow([this](const SharedChanges& changes) {
-    worker_.post([this, changes] {
+  stores.ledger.follow([this](const BookUpdate& update) {
+    worker_.post([this, changes = update.changes] {
       gate_.note(*changes);
       changed_ = true;
     });

@@ -3,7 +3,7 @@
 namespace seckill {
 
 EventFeed::EventFeed(Stores& stores) : stores_(stores) {
-  stores.ledger.follow([this](const SharedChanges&) {
+  stores.ledger.follow([this](const BookUpdate&) {
     if (waiting_.used() > 0) worker_.post([] {});
   });
 }

@@ -54,7 +54,7 @@ WebhookSender::WebhookSender(Stores& stores, const WebhookSettings& settings)
       keys_(settings.keys.begin(), settings.keys.end()),
       spacing_(1'000'000'000ns / settings.per_second),
       client_(timeout) {
-  stores.ledger.follow([this](const SharedChanges&) {
+  stores.ledger.follow([this](const BookUpdate&) {
     if (!news_.exchange(true)) client_.wake();
   });
 }
