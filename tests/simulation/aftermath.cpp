@@ -58,10 +58,10 @@ class Afterwards {
   }
 
   void mistype_the_dates() {
-    const auto a_year_early = [before = stored_session()](SessionTerms& terms) {
-      terms.starts_at = before.starts_at - days(365);
-      terms.ends_at = before.ends_at - days(365);
-    };
+    const Session before = stored_session();
+    const TermsEdit<SessionTerms> a_year_early{
+        .values = {.starts_at = before.starts_at - days(365), .ends_at = before.ends_at - days(365)},
+        .given = {"starts_at", "ends_at"}};
     clients_
         .wait<SessionId>([&](SimulatedNode& node, auto done) {
           node.admin.update<Session>(clients_.lane().session, a_year_early, {"a slip"}, std::move(done));
