@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 
 import pytest
 
@@ -9,22 +10,18 @@ from harness.client import Client
 from harness.contract import DOCUMENT, ROOT, Breach, Contract, contract, load_document
 from harness.credentials import ADMIN_KEY, SHOP_KEY, token_for
 from harness.messages import PRIVATE, PUBLIC, Reply, Request
+from harness.program import BUILD
+from harness.waiting import PATIENCE_SECONDS
 
 NO_ROUTE = "This port has no such route."
 
 
-def routes_in_source():
-    """Every (method, path) given to a router in src/api. The catalog's three kinds share one `path` variable."""
-    source = "".join(file.read_text() for file in (ROOT / "src/api").rglob("*.cpp"))
-    source = source.replace("router.get(std::string(prefix).append(name),", 'router.get("/",')  # The built pages.
-    calls = re.findall(r'router\.(?:add\(\s*"(\w+)",|(get|post|put)\()\s*(path)?(?: \+ )?(?:"([^"]*)")?,', source)
-    assert len(calls) == len(re.findall(r"\brouter\.(?:add|get|post|put)\(", source)), "a route in an unknown form"
-    kinds = [f"/admin/seckill/{kind.lower()}" for kind in set(re.findall(r"Resource<(\w+)>", source))]
-    return {
-        (added or named.upper(), prefix + path)
-        for added, named, shared, path in calls
-        for prefix in (kinds if shared else [""])
-    }
+def routes_of_the_server() -> set[tuple[str, ...]]:
+    """Every (side, method, path) that the server's routers hold, except the pages' scripts, styles and pictures."""
+    program = BUILD / "tests" / "seckill-list-routes"
+    listing = subprocess.run([program], stdout=subprocess.PIPE, text=True, check=True, timeout=PATIENCE_SECONDS).stdout
+    routes = {tuple(line.split()) for line in listing.splitlines()}
+    return {(side, method, path) for side, method, path in routes if not path.startswith(("/assets/", "/icon.svg"))}
 
 
 @pytest.mark.parametrize("side", [PUBLIC, PRIVATE])
@@ -38,8 +35,9 @@ def test_the_document_has_the_version_of_the_project():
     assert f"project(seckill VERSION {load_document()['info']['version']} " in (ROOT / "CMakeLists.txt").read_text()
 
 
-def test_the_document_has_the_routes_of_the_source():
-    assert {(operation.method, operation.path) for operation in contract().operations} == routes_in_source()
+def test_the_document_has_the_routes_of_the_server():
+    documented = {(side, each.method, each.path) for each in contract().operations for side in each.sides}
+    assert documented == routes_of_the_server()
 
 
 def test_every_operation_is_served_on_its_addresses_alone_and_to_its_credential_alone(shop):
