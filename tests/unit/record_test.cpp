@@ -101,26 +101,6 @@ TEST(Record, FieldsFromTheFutureAreKeptAtEveryDepthOfAnOrder) {
   EXPECT_EQ(record::encode(record::decode<Order>(rewritten)), rewritten);
 }
 
-TEST(Record, FieldsAreWhatProtozeroWritesAtEveryWidthOfLength) {
-  for (const std::size_t edge : {8, 128, 16'384, 2'097'152}) {
-    for (std::size_t size = edge - 8; size < edge + 2; ++size) {
-      const std::string text(size, 'x');
-      std::string ours = "before";
-      std::string theirs = ours;
-      {
-        FieldWriter writer(ours);
-        writer.add_message(20, [&] { writer.add_bytes(1, text); });
-        writer.add_message(2, [] {});
-        writer.add_number(3, ~std::uint64_t{0});
-      }
-      protozero::pbf_writer reference(theirs);
-      protozero::pbf_writer(reference, 20).add_bytes(1, text);
-      reference.add_uint64(3, ~std::uint64_t{0});
-      EXPECT_TRUE(ours == theirs) << size;
-    }
-  }
-}
-
 TEST(Record, CompressedBytesComeBackWholeOrNotAtAll) {
   for (const std::string& bytes : {std::string(), std::string(5'000'000, 'x'), record::encode(full_order())}) {
     const std::string packed = compress(bytes);

@@ -6,10 +6,10 @@
 #pragma once
 
 #include <protozero/pbf_reader.hpp>
+#include <protozero/pbf_writer.hpp>
 #include <stdexcept>
 #include <variant>
 
-#include "base/record/field_writer.hpp"
 #include "base/record/unknown_fields.hpp"
 #include "base/shapes.hpp"
 #include "base/time/time.hpp"
@@ -73,15 +73,21 @@ concept Variant = requires { std::variant_size<T>::value; };
 template <class T>
 concept KeepsUnknown = std::same_as<decltype(&T::unknown), UnknownFields T::*>;
 
-template <class T>
-void put_fields(FieldWriter& out, const T& object);
+// protozero cannot add fields that are already encoded, so those go straight into `bytes`.
+struct Output {
+  std::string& bytes;
+  protozero::pbf_writer fields;
+};
 
 template <class T>
-void put(FieldWriter& out, Tag tag, const T& value) {
+void put_fields(Output& out, const T& object);
+
+template <class T>
+void put(Output& out, Tag tag, const T& value) {
   if constexpr (Optional<T>) {
     if (value) put(out, tag, *value);
   } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
-    out.add_number(tag, static_cast<std::uint64_t>(value));
+    out.fields.add_uint64(tag, static_cast<std::uint64_t>(value));
   } else if constexpr (Wrapper<T>) {
     put(out, tag, value.value);
   } else if constexpr (std::same_as<T, Instant>) {
@@ -89,18 +95,20 @@ void put(FieldWriter& out, Tag tag, const T& value) {
   } else if constexpr (std::same_as<T, Duration>) {
     put(out, tag, value.count());
   } else if constexpr (Text<T>) {
-    out.add_bytes(tag, value);
+    out.fields.add_bytes(tag, value.data(), value.size());
   } else if constexpr (std::same_as<T, RawJson>) {
     put(out, tag, value.text);
   } else if constexpr (Sequence<T>) {
     for (const auto& item : value) put(out, tag, item);
   } else {
-    out.add_message(tag, [&] { put_fields(out, value); });
+    // A message with no field is left out.
+    Output message{out.bytes, {out.fields, tag}};
+    put_fields(message, value);
   }
 }
 
 template <class T>
-void put_fields(FieldWriter& out, const T& object) {
+void put_fields(Output& out, const T& object) {
   Form<T>::for_each([&]<class Entry>(Entry) {
     if constexpr (Variant<T>) {
       if (const auto* held = std::get_if<typename Entry::Held>(&object)) put(out, Entry::tag, *held);
@@ -109,7 +117,7 @@ void put_fields(FieldWriter& out, const T& object) {
     }
   });
   if constexpr (KeepsUnknown<T>) {
-    if (!object.unknown.bytes().empty()) out.add_encoded(object.unknown.bytes());
+    if (!object.unknown.bytes().empty()) out.bytes.append(object.unknown.bytes());
   }
 }
 
@@ -188,8 +196,8 @@ void get_fields(protozero::pbf_reader in, T& object) {
 
 template <class T>
 [[gnu::flatten]] void append(std::string& out, const T& object) {
-  FieldWriter writer(out);
-  detail::put_fields(writer, object);
+  detail::Output output{out, protozero::pbf_writer(out)};
+  detail::put_fields(output, object);
 }
 
 template <class T>
