@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "base/invariant.hpp"
+#include "base/record/record.hpp"
 
 namespace seckill {
 namespace {
@@ -169,7 +170,8 @@ void Writer::commit_without_failed_command(std::size_t command_count, std::size_
   if (command_count > 1) {
     const std::size_t half = command_count / 2;
     commit(half, 0);
-    commit(command_count - half, batch_count);
+    // If the ledger is now down, the next round answers the rest.
+    if (up()) commit(command_count - half, batch_count);
     return;
   }
   log::error("a command failed, and changed nothing: {}", fault);
@@ -187,6 +189,9 @@ void Writer::run_commands(Transaction& transaction, std::size_t count) {
     transaction.fetch_orders(std::move(orders));
     for (std::size_t i = 0; i < count; ++i) commands_[i].run(transaction);
   } catch (const sql::Error&) {
+    throw;
+  } catch (const record::Damaged&) {
+    // That is the store's fault, and must show in the ledger's health.
     throw;
   } catch (const std::exception& fault) {
     throw CommandFailed(fault.what());
